@@ -1,4 +1,4 @@
-import { isProblem } from '../core/judging/check';
+import { isOpenProblem } from '../core/judging/review';
 import { hasGaps } from '../core/judging/verdict';
 import { type Finding, urgency } from '../core/report/finding';
 import type { Report } from '../core/report/report';
@@ -17,7 +17,7 @@ function fails(report: Report, level: FailLevel, since: Report | null): boolean 
     const was = known?.get(findingKey(problem));
     return (level !== 'critical' || problem.severity === 'critical') && (!was || urgency(problem) < urgency(was));
   }
-  return report.findings.filter(isProblem).some(counts);
+  return report.findings.filter(isOpenProblem).some(counts);
 }
 
 export function exitCodeOf(report: Report, failOn: FailLevel | undefined, since: Report | null): number {

@@ -90,25 +90,29 @@ function hoursOf(text: string): [number, number] {
   return [from, to];
 }
 
-export function withReportOptions(command: Command): Command {
-  return withFileOptions(command)
+export function withOutcomeOptions(command: Command): Command {
+  return command
     .option('--save <file>', 'save a snapshot (.jbench)')
-    .option('--with-tables', 'with --save, keep the events in it')
     .addOption(forceOption())
-    .option('--keep', 'keep the run in the history')
     .addOption(new Option('--fail-on <level>', 'exit with 3 on a result this bad or worse').choices(failLevels))
-    .option('--since <snapshot>', 'with --fail-on, count only problems that this snapshot lacks')
-    .option('--split-at <time>', 'compare what came before this time with what came after')
-    .option('--from <time>', 'take the figures of counters and logons from this time on')
-    .option('--until <time>', 'and up to this one')
-    .option('--hours <from-to>', 'and only in these hours of the day, such as 8-16', hoursOf)
-    .option('--weekdays', 'and only from Monday to Friday')
     .option(
       '--threshold <name=value>',
       'set a diagnostic’s threshold',
       assignment(numberWhere(Number.isFinite, 'a number')),
     )
     .addOption(parameterOption());
+}
+
+export function withReportOptions(command: Command): Command {
+  return withOutcomeOptions(withFileOptions(command))
+    .option('--with-tables', 'with --save, keep the events in it')
+    .option('--keep', 'keep the run in the history')
+    .option('--since <snapshot>', 'with --fail-on, count only problems that this snapshot lacks')
+    .option('--split-at <time>', 'compare what came before this time with what came after')
+    .option('--from <time>', 'take the figures of counters and logons from this time on')
+    .option('--until <time>', 'and up to this one')
+    .option('--hours <from-to>', 'and only in these hours of the day, such as 8-16', hoursOf)
+    .option('--weekdays', 'and only from Monday to Friday');
 }
 
 export function withConnectionOptions(command: Command): Command {

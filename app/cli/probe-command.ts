@@ -1,10 +1,16 @@
 import { Command } from 'commander';
 import { UsageError } from '../core/errors';
+import { isUrl } from '../core/evidence/host-address';
+import { deliveredIn, offIn } from '../core/evidence/roster';
 import { wasRefused } from '../core/report/report';
+import { oneLine } from '../core/sharing/inert';
 import type { HostEntry, RunRequest } from '../engine/api';
 import { peekStored } from '../engine/data-folder/store';
 import { operations } from '../engine/operations';
 import { collectors } from '../engine/registry';
+import { siteRequestSchema } from '../engine/sites/rounds';
+import { findSite, readRoster } from '../engine/sites/sites';
+import { morningParameters } from '../wizards/morning/visits';
 import { connectionOf } from './connection';
 import {
   assignment,
@@ -16,7 +22,6 @@ import {
 } from './options';
 import { pipeHint } from './passwords';
 import { runAndPrint } from './run-and-print';
-import { hostsOfSite, siteParameterNames } from './site-hosts';
 
 type ListOption = 'host' | 'group' | `${'baseline' | 'candidate'}${'' | 'Host' | 'Group'}`;
 type ProbeOptions = ReportOptions &
@@ -65,8 +70,12 @@ function hostUsersOf(
   return Object.fromEntries(hosts.map((host) => [host, users.get(host.toLowerCase())]).filter(([, user]) => user));
 }
 
-const usesGroups = ({ group, baselineGroup, candidateGroup }: ProbeOptions): boolean =>
-  Boolean(group ?? baselineGroup ?? candidateGroup);
+const groupsNamed = ({ group = [], baselineGroup = [], candidateGroup = [] }: ProbeOptions): string[] => [
+  ...group,
+  ...baselineGroup,
+  ...candidateGroup,
+];
+const usesGroups = (options: ProbeOptions): boolean => groupsNamed(options).length > 0;
 
 function inputsOf(options: ProbeOptions, known: HostEntry[], listed: string[]): RunRequest['inputs'] {
   const { host = [], group, baseline, baselineHost, baselineGroup, candidate, candidateHost, candidateGroup } = options;
@@ -83,22 +92,27 @@ function inputsOf(options: ProbeOptions, known: HostEntry[], listed: string[]): 
   };
 }
 
-/** Takes a site's machines that are off out of the inputs. */
-function withoutOff(inputs: RunRequest['inputs'], off: Set<string>): Pick<RunRequest, 'inputs' | 'switchedOff'> {
-  const sides = Object.entries(inputs).map(([side, { hosts = [], ...rest }]) => {
-    const on = hosts.filter((host) => !off.has(host));
-    if (on.length === 0 && hosts.length > 0)
-      throw new UsageError(`Every machine ${side === 'all' ? 'that was chosen' : `of the ${side}`} is off.`);
-    return [side, { ...rest, hosts: on }];
-  });
-  const chosen = new Set(Object.values(inputs).flatMap(({ hosts = [] }) => hosts));
-  return { inputs: Object.fromEntries(sides), switchedOff: [...chosen].filter((host) => off.has(host)) };
+/** A group that the window's hosts lack may be one of a site that has been added. */
+async function siteMeant(options: ProbeOptions): Promise<string | undefined> {
+  const [name] = groupsNamed(options);
+  if (options.site || options.hosts || !name) return options.site;
+  const isNamed = (group: string | null): boolean => group?.toLowerCase() === name.toLowerCase();
+  if ((await peekStored('hosts')).some(({ group }) => isNamed(group))) return undefined;
+  const sites = (await peekStored('sites')).filter(({ roster }) => roster.groups.some((one) => isNamed(one.name)));
+  if (sites.length > 1) throw new UsageError(`Several sites have a group "${name}". Name one with --site.`);
+  return sites[0]?.address;
 }
 
-const isUrl = (host: string): boolean => /^https?:/i.test(host);
+const picked = (given: Record<string, string>, isWanted: (name: string) => boolean): Record<string, string> =>
+  Object.fromEntries(Object.entries(given).filter(([name]) => isWanted(name)));
+
+const isOfSite = (name: string): boolean => name in morningParameters.shape;
 
 async function probe(probes: string[], options: ProbeOptions): Promise<void> {
-  const { site, user, host = [] } = options;
+  const { user, host = [] } = options;
+  const meant = await siteMeant(options);
+  const stored = meant ? await findSite(meant) : undefined;
+  const site = stored?.address ?? meant;
   if (site && options.hosts) throw new UsageError('Use --site or --hosts, not both.');
   if (site && user && options.param?.customer && !options.param.account)
     throw new UsageError('With --site, --user signs in to the machines. Give the client ID as --param account=….');
@@ -107,31 +121,39 @@ async function probe(probes: string[], options: ProbeOptions): Promise<void> {
   // To a probe that signs in over HTTP, --user is the account.
   const isAccount =
     chosen.some(({ script, takesUrls }) => !script || (takesUrls && taken.includes('account') && host.some(isUrl))) ||
-    isUrl(site ?? '');
+    (isUrl(site ?? '') && !stored?.parameters.account);
   const given = { ...(user && isAccount && { account: user }), ...options.param };
   const connect = () =>
-    connectionOf(options, [...Object.values(options.groupUser ?? {}), given.account ?? ''].filter(Boolean));
+    connectionOf(
+      options,
+      [...Object.values(options.groupUser ?? {}), given.account ?? '', stored?.parameters.account ?? ''].filter(
+        Boolean,
+      ),
+    );
 
   // Without a site, a mistake in the hosts is found before a password is asked for.
   const early = site ? await connect() : null;
-  const ofSite = site && early ? await hostsOfSite(site, given, early) : null;
-  const known = ofSite?.known ?? (await knownHosts(options));
-  const listed = ofSite?.delivered ?? (options.hosts === undefined ? [] : known.map(({ address }) => address));
-  if (ofSite?.delivered.length === 0)
+  const roster = site
+    ? await readRoster(siteRequestSchema.parse({ address: site, parameters: picked(given, isOfSite), ...early }), {})
+    : null;
+  const known =
+    roster?.groups.flatMap(({ name, members }) => members.map((address) => ({ address, group: name }))) ??
+    (await knownHosts(options));
+  const listed = roster ? deliveredIn(roster) : options.hosts === undefined ? [] : known.map(({ address }) => address);
+  if (roster && listed.length === 0)
     throw new UsageError(`This account sees no machine in a delivery group of ${site}.`);
-  if (ofSite?.shortfall && !usesGroups(options))
+  if (roster?.shortfall && !usesGroups(options))
     throw new UsageError(
-      `This is not the whole site. ${ofSite.shortfall} Name a --group, or use an administrator with the scope All.`,
+      `This is not the whole site. ${roster.shortfall} Name a --group, or use an administrator with the scope All.`,
     );
-  const { inputs, switchedOff } = withoutOff(inputsOf(options, known, listed), ofSite?.off ?? new Set());
+  if (roster)
+    console.error(oneLine(`The hosts are those of ${site}, as ${roster.account ?? 'this account'} may see them.`));
+  const inputs = inputsOf(options, known, listed);
   const hostUsers = hostUsersOf(options, known, inputs);
   const connection = early ?? (await connect());
-  const isForSite = (name: string): boolean =>
-    ofSite !== null && siteParameterNames.includes(name) && !taken.includes(name);
-  const param = Object.fromEntries(Object.entries(given).filter(([name]) => !isForSite(name)));
   const report = await runAndPrint(
-    { probes, inputs, switchedOff, consent: options.yes, hostUsers, ...connection },
-    { ...options, param },
+    { probes, inputs, switchedOff: roster ? offIn(roster) : [], consent: options.yes, hostUsers, ...connection },
+    { ...options, param: picked(given, (name) => !roster || !isOfSite(name) || taken.includes(name)) },
   );
   const hint = wasRefused(report) && pipeHint(options, connection.passwords ?? {});
   if (hint) console.error(`warning: ${hint}`);
@@ -149,7 +171,7 @@ export function probeCommand(): Command {
     .option('--hosts <file>', 'a text or CSV file of hosts, perhaps with a group column')
     .option(
       '--site <controller>',
-      'take the hosts from this site, with its delivery groups, catalogs and tags as groups',
+      'take the hosts from this site, with its delivery groups, catalogs, tags and images as groups',
     )
     .option('--group <name>', 'a group from --site or --hosts, or else from the window', repeated)
     .option('--group-user <group=name>', 'WinRM: sign in to this group’s hosts as this user', assignment(String));

@@ -11,6 +11,7 @@ import { probeCommand } from './probe-command';
 import { queryCommand } from './query-command';
 import { runAndPrint } from './run-and-print';
 import { selftestCommand } from './selftest-command';
+import { morningCommand, siteCommand } from './site-commands';
 
 function analyzeCommand(): Command {
   return withReportOptions(new Command('analyze'))
@@ -62,6 +63,8 @@ export function createProgram(): Command {
     .exitOverride();
   const commands = [
     listCommand,
+    morningCommand,
+    siteCommand,
     probeCommand,
     analyzeCommand,
     compareCommand,

@@ -157,7 +157,7 @@ export function reportText(
     ...answerTables(report),
     ...(comparison
       ? [...tableSection(costTable(comparison)), ...tableSection(otherDifferencesTable(comparison))]
-      : settings?.asked?.probes.includes(health.id)
+      : settings?.review || settings?.asked?.probes.includes(health.id)
         ? [fleetRanking(report) ?? []].flat().flatMap((ranking) => tableSection(ranking))
         : section('Readings', readingLines(report))),
     ...section('Findings', findingLines(worthSaying)),

@@ -2,7 +2,7 @@ import { FileError, UsageError } from '../core/errors';
 import type { Report } from '../core/report/report';
 import { reportJson } from '../core/report-views/report-json';
 import { asciiJson, oneLine } from '../core/sharing/inert';
-import { failedHosts } from '../core/snapshot/snapshot';
+import { failedHosts, type Snapshot } from '../core/snapshot/snapshot';
 import type { HostProgress, RunRequest } from '../engine/api';
 import { readSnapshot } from '../engine/files/snapshot-files';
 import { operations } from '../engine/operations';
@@ -56,10 +56,19 @@ export async function runAndPrint(request: RunRequest, options: ReportOptions): 
     },
     { signal, onProgress: progressPrinter() },
   );
+  return printAndStore(snapshot, options, since, signal.aborted);
+}
+
+export async function printAndStore(
+  snapshot: Snapshot,
+  options: ReportOptions,
+  since: Report | null,
+  wasCancelled: boolean,
+): Promise<Report> {
   const { report } = snapshot;
   console.log(options.json ? asciiJson(reportJson(report, remedies)) : reportText(snapshot, remedies));
   for (const line of noticeLines(report)) console.error(line);
-  const failed = request.probes?.length ? failedHosts(snapshot) : [];
+  const failed = snapshot.inputs?.whole ? [] : failedHosts(snapshot);
   if (failed.length > 0 && failed.length < report.origins.length && !report.comparison)
     console.error(
       `To retry the failed hosts, give only these: ${oneLine(failed.map((one) => `--host ${one}`).join(' '))}`,
@@ -67,7 +76,7 @@ export async function runAndPrint(request: RunRequest, options: ReportOptions): 
   process.exitCode = exitCodeOf(report, options.failOn, since);
 
   // A save that fails does not stop the run from being kept.
-  const steps = [() => save(snapshot, options, signal.aborted), () => options.keep && operations.keepRun(snapshot)];
+  const steps = [() => save(snapshot, options, wasCancelled), () => options.keep && operations.keepRun(snapshot)];
   for (const step of steps) {
     try {
       await step();

@@ -1,6 +1,7 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { isUrl } from '../core/evidence/host-address';
 import { formatPhrase } from '../core/report/format';
 import { wasRefused } from '../core/report/report';
 import { packSnapshot, unpackSnapshot } from '../core/snapshot/archive';
@@ -16,7 +17,7 @@ export interface SelftestResult {
   detail: string;
 }
 
-export type SelftestTarget = Connection & { host: string };
+export type SelftestTarget = Connection & { host: string; parameters: Record<string, string> };
 
 const awkwardText = 'b\u00e4r \u65e5\u672c $(1+1) `n "q"';
 
@@ -24,9 +25,11 @@ const asStored = (snapshot: Snapshot): unknown => JSON.parse(JSON.stringify({ ..
 
 function outcome(name: string, { report }: Snapshot): SelftestResult {
   const [error] = report.errors;
-  if (error?.cause === 'no-sdk')
-    return { name, passed: true, detail: 'Not tried, since this host is no controller. Run selftest on one too.' };
+  const role = { 'no-sdk': 'controller', 'no-pvs': 'PVS server' }[error?.cause ?? ''];
+  if (role) return { name, passed: true, detail: `Not tried, since this host is no ${role}. Run selftest on one too.` };
   if (error) return { name, passed: false, detail: formatPhrase([...error.message, ' ', ...(error.nextStep ?? [])]) };
+  const gap = isUrl(report.origins[0]?.name ?? '') && report.warnings.find(({ isAside }) => !isAside);
+  if (gap) return { name, passed: false, detail: formatPhrase(gap.message) };
   const unknown = report.findings.filter((finding) => finding.outcome === 'unknown').length;
   const caveat = unknown > 0 ? ` (${unknown} of ${report.findings.length} checks are unknown there)` : '';
   return { name, passed: true, detail: formatPhrase(report.headline) + caveat };
@@ -34,7 +37,7 @@ function outcome(name: string, { report }: Snapshot): SelftestResult {
 
 /** Runs every probe briefly on one host, and checks the engine's guards against the PowerShell that is really there. */
 export async function* selftest(
-  { host, ...connection }: SelftestTarget,
+  { host, parameters: given, ...connection }: SelftestTarget,
   signal: AbortSignal,
 ): AsyncGenerator<SelftestResult> {
   const folder = scratchPath();
@@ -45,7 +48,7 @@ export async function* selftest(
     await writeFile(script, scriptText);
     const takes = collectors.find((known) => known.id === id)?.parameters.shape ?? {};
     const parameters = Object.fromEntries(
-      Object.entries({ rounds: '1', repeats: '1', seconds: '1', script }).filter(([name]) => name in takes),
+      Object.entries({ rounds: '1', repeats: '1', seconds: '1', script, ...given }).filter(([name]) => name in takes),
     );
     return run(
       { ...connection, probes: [id], parameters, consent: true, inputs: { all: { hosts: [host] } }, ...changes },
@@ -55,7 +58,10 @@ export async function* selftest(
 
   try {
     // A capture needs a program of the admin's own, and leaves its driver loaded.
-    for (const { id } of collectors.filter(({ script, effect }) => script && effect !== 'writes')) {
+    const fitting = collectors.filter(
+      ({ script, effect, takesUrls }) => script && effect !== 'writes' && (takesUrls || !isUrl(host)),
+    );
+    for (const { id } of fitting) {
       const snapshot = await probe(id, '$null = Get-Date');
       const kept = isDeepStrictEqual(asStored(await unpackSnapshot(await packSnapshot(snapshot))), asStored(snapshot));
       yield kept
@@ -64,6 +70,7 @@ export async function* selftest(
       // Each further probe would be another failed logon.
       if (wasRefused(snapshot.report)) return;
     }
+    if (isUrl(host)) return;
 
     const [echo] = (await probe('task-benchmark', `throw '${awkwardText}'`)).report.errors;
     const heard = formatPhrase(echo?.message ?? []);

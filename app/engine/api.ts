@@ -4,6 +4,7 @@ import type { windowOperations } from './window-operations';
 
 export type { Catalogue, ParameterInfo, ProbeInfo } from './catalogue';
 export type { KeptRun } from './data-folder/history';
+export type { StoredSite } from './data-folder/stored-site';
 export type { Trend } from './data-folder/trends';
 export type { HostEntry, HostList } from './files/host-list';
 export type { Connection, RunRequest } from './requests';

@@ -5,6 +5,7 @@ import type { Remedy } from '../core/report/remedy';
 import type { Effect } from '../core/sources/collector';
 import type { Source } from '../core/sources/source';
 import type { Wizard } from '../core/wizards/wizard';
+import { morningParameters } from '../wizards/morning/visits';
 import { usualProbes } from '../wizards/usual/probes';
 import { health } from './collecting/health';
 import { findPowerShell } from './powershell/executable';
@@ -40,6 +41,8 @@ export interface ProbeInfo extends Entry {
   effectNote: string | null;
   /** This machine makes the check, with no PowerShell. */
   overHttp: boolean;
+  /** So it does for a host that is given as an address. */
+  takesUrls: boolean;
   parameters: ParameterInfo[];
 }
 
@@ -55,11 +58,13 @@ export interface Catalogue {
   samples: Entry[];
   /** The probes that Run and Compare offer at first, and the one that counts a host's users before consent is asked. */
   usualProbes: Record<'run' | 'compare' | 'census', string[]>;
+  /** What a site can be added with. */
+  siteParameters: ParameterInfo[];
   /** The path of the PowerShell that probes run in, if there is one. */
   powershell: string | null;
 }
 
-function parametersOf({ parameters }: Source): ParameterInfo[] {
+function parametersOf({ parameters }: Pick<Source, 'parameters'>): ParameterInfo[] {
   return Object.entries<z.ZodType>(parameters.shape).map(([name, schema]) => {
     const usual = schema.safeParse(undefined).data;
     return {
@@ -94,10 +99,11 @@ export function catalogue(): Catalogue {
             effect,
             effectNote,
             overHttp: !probe.script,
+            takesUrls: probe.takesUrls === true,
             parameters: parametersOf(probe),
           };
         }),
-      { ...health, effect: 'reads', effectNote: null, overHttp: false, parameters: [] },
+      { ...health, effect: 'reads', effectNote: null, overHttp: false, takesUrls: false, parameters: [] },
     ],
     fileKinds: [
       {
@@ -123,6 +129,7 @@ export function catalogue(): Catalogue {
     wizards,
     samples: samples.map(({ id, title, description = '' }) => ({ id, title, description })),
     usualProbes,
+    siteParameters: parametersOf({ parameters: morningParameters }),
     powershell: findPowerShell(),
   };
 }

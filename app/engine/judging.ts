@@ -6,10 +6,12 @@ import { UsageError } from '../core/errors';
 import type { HostEvidence, Side } from '../core/evidence/evidence';
 import { isWhole } from '../core/evidence/period';
 import { judging } from '../core/judging/judge';
+import { reviewed } from '../core/judging/review';
 import { statusOf } from '../core/report/finding';
 import type { Report, Warning } from '../core/report/report';
 import { hasEvidence, looseWarnings, type Snapshot } from '../core/snapshot/snapshot';
 import { momentHint, parseMoment } from '../formats/text/dates';
+import { withBothSides } from '../wizards/morning/both-sides';
 import { health } from './collecting/health';
 import { gatheredDuring, splitInTwo, zoneOf } from './periods';
 import { diagnostics } from './registry';
@@ -27,7 +29,7 @@ const longestStretchMs = 20;
 /** It lets a cancel through now and then. One that came before it began ended the gathering, and what that gave is judged. */
 async function judge(
   gathered: HostEvidence[],
-  { thresholds, asked }: Settings,
+  { thresholds, asked, review }: Settings,
   warnings: Warning[],
   signal?: AbortSignal,
 ): Promise<Report> {
@@ -35,7 +37,7 @@ async function judge(
   const steps = judging(gathered, diagnostics, thresholds, warnings, asked?.probes.includes(health.id));
   for (let pausedAt = performance.now(); ; ) {
     const step = steps.next(signal?.aborted !== wasCancelled);
-    if (step.done) return step.value;
+    if (step.done) return review ? reviewed(withBothSides(step.value), review) : step.value;
     if (performance.now() - pausedAt < longestStretchMs) continue;
     await setImmediate();
     pausedAt = performance.now();

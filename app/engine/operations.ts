@@ -29,6 +29,8 @@ import { sampleSnapshot } from './samples';
 import { destinationSchema, writeOutput } from './saving/destination';
 import { exportSchema, exportSnapshot, saveKey } from './sharing/export';
 import { shareSchema } from './sharing/share';
+import { siteRequestSchema } from './sites/rounds';
+import { acceptProblems, acceptSchema, addSite, checkSite } from './sites/sites';
 import { overviewRequestSchema, pageRequestSchema, sqlRequestSchema } from './tables/requests';
 import { keepOnlyTables, tableFiles } from './tables/table-files';
 import { answerFaults } from './wizard-answers';
@@ -67,6 +69,10 @@ export const operations = {
   catalogue: operation(z.void(), catalogue),
 
   run: operation(runRequestSchema, loggedRun),
+
+  addSite: operation(siteRequestSchema, addSite),
+  checkSite: operation(siteRequestSchema, checkSite),
+  acceptProblems: operation(acceptSchema, acceptProblems),
 
   checkAnswers: operation(
     z.object({ wizardId: z.string(), answers: z.record(z.string(), z.string()) }),

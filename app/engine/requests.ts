@@ -31,7 +31,7 @@ export const runRequestSchema = probeChoiceSchema.extend({
     z.strictObject({ all: inputSchema }),
     z.strictObject({ baseline: inputSchema, candidate: inputSchema }),
   ]),
-  /** Hosts that were chosen too, and are left out because they are off. */
+  /** Hosts that are known to be off. They are counted, and not probed. */
   switchedOff: z.array(z.string()).default([]),
   thresholds: z.record(z.string(), z.number()).default({}),
   timeoutS: timeoutSchema.default(defaultTimeoutS),

@@ -8,6 +8,7 @@ import { parseHostAddress } from '../core/evidence/host-address';
 import { isWhole, type Period } from '../core/evidence/period';
 import { thresholdFault } from '../core/judging/diagnostic';
 import { counted, host, listed, product, say } from '../core/report/phrase';
+import type { Warning } from '../core/report/report';
 import type { Snapshot } from '../core/snapshot/snapshot';
 import { isTimeZone } from '../formats/text/dates';
 import { parameterFiles } from './catalogue';
@@ -35,14 +36,18 @@ type Request = z.infer<typeof runRequestSchema>;
 
 const mostHosts = 10_000;
 
-function checkUsage(request: Request): void {
+export function checkThresholds(chosen: Request['thresholds']): void {
   const known = Object.keys(thresholds);
-  for (const [name, value] of Object.entries(request.thresholds)) {
+  for (const [name, value] of Object.entries(chosen)) {
     const threshold = known.includes(name) && thresholds[name];
     if (!threshold) throw new UsageError(`There is no threshold "${name}". The thresholds are ${known.join(', ')}.`);
     const fault = thresholdFault(threshold, value);
     if (fault) throw new UsageError(`The threshold ${name} cannot be ${value}. ${fault}`);
   }
+}
+
+function checkUsage(request: Request): void {
+  checkThresholds(request.thresholds);
   for (const [side, { hosts, paths, pasted }] of Object.entries(request.inputs)) {
     if (hosts.length + paths.length === 0 && pasted === null) {
       throw new UsageError(side === 'all' ? 'Name a host or a file.' : `The ${side} has no host or file.`);
@@ -61,6 +66,18 @@ function checkUsage(request: Request): void {
     throw new UsageError('A split at a time makes the two sides itself, so it takes no baseline or candidate.');
   for (const user of new Set([request.winrm.user, ...Object.values(request.hostUsers)]))
     if (user && !passwordOf(user, request.passwords)) throw new UsageError(`The user ${user} needs a password.`);
+}
+
+/** Throws if that leaves a side with nothing. */
+function offNotice({ inputs }: Request, off: Set<string>): Warning[] {
+  const left = Object.entries(inputs).flatMap(([side, { hosts, paths }]) => {
+    if (paths.length === 0 && hosts.length > 0 && hosts.every((name) => off.has(name)))
+      throw new UsageError(`Every machine ${side === 'all' ? 'that was chosen' : `of the ${side}`} is off.`);
+    return hosts.filter((name) => off.has(name));
+  });
+  const names = [...new Set(left)].map(host);
+  const message = say`Left out ${counted(names.length, 'machine')} for being off: ${listed(names)}.`;
+  return names.length > 0 ? [{ origin: null, isAside: true, message }] : [];
 }
 
 function periodIn({ from, until, hours, weekdaysOnly }: Request, zone: string | null): Period {
@@ -89,7 +106,9 @@ export async function run(given: RunRequest, hooks: RunHooks = {}): Promise<Snap
   checkUsage(request);
   const isAllOfIt = request.splitAt === null && isWhole(periodIn(request, null));
   const hasFiles = Object.values(request.inputs).some(({ paths, pasted }) => paths.length > 0 || pasted !== null);
+  const off = new Set(request.switchedOff);
   const named = Object.values(request.inputs).flatMap(({ hosts }) => hosts);
+  const asides = offNotice(request, off);
   const plan = await planCollectors({ ...request, hosts: named, hasFiles });
   const fileParameters = readerParameters(request.parameters);
   // Every host in flight listens for a cancel.
@@ -100,7 +119,9 @@ export async function run(given: RunRequest, hooks: RunHooks = {}): Promise<Snap
   }));
   const files = await gatherSides(inputs, { ...request, signal }, onProgress);
   const hosts = inputs.flatMap(({ hosts, side }) =>
-    uniqueBy(hosts, (name) => name.toLowerCase()).map((name) => ({ name, side })),
+    uniqueBy(hosts, (name) => name.toLowerCase())
+      .filter((name) => !off.has(name))
+      .map((name) => ({ name, side })),
   );
   const settings = { ...request, signal, accounts: createAccounts(request.passwords, signal) };
   const probed = await collectFromHosts(hosts, plan, settings, onProgress);
@@ -113,13 +134,7 @@ export async function run(given: RunRequest, hooks: RunHooks = {}): Promise<Snap
     ...files.flatMap(({ found }) => found),
   ];
   const warnings = files.flatMap(({ warnings }) => warnings);
-  const { switchedOff } = request;
-  if (switchedOff.length > 0)
-    warnings.push({
-      origin: null,
-      isAside: true,
-      message: say`Left out ${counted(switchedOff.length, 'machine')} for being off: ${listed(switchedOff.map(host))}.`,
-    });
+  warnings.push(...asides);
   if (only && Object.keys(fileParameters).length > 0)
     warnings.push({
       origin: null,

@@ -26,5 +26,9 @@ export const readSample: ReadSample = async (contents, side) => {
 export async function sampleSnapshot(id: string): Promise<Snapshot> {
   const sample = samples.find((known) => known.id === id);
   if (!sample) throw new UsageError(`There is no sample "${id}".`);
-  return snapshotOf(await sample.gather(readSample), { parameters: {}, thresholds: {} });
+  return snapshotOf(await sample.gather(readSample), {
+    parameters: {},
+    thresholds: {},
+    ...(sample.review && { review: sample.review }),
+  });
 }

@@ -12,6 +12,7 @@ import { holdAsShown, resultOf, resultRefSchema, snapshotBehind } from './result
 import type { RunHooks } from './run';
 import { sampleSnapshot } from './samples';
 import { shared, shareSchema } from './sharing/share';
+import type { siteRequestSchema } from './sites/rounds';
 
 const aboutResult = z.object({ result: resultRefSchema });
 const names = z.array(z.string());
@@ -35,6 +36,8 @@ export const windowOperations = {
   ...operations,
 
   run: async (request: RunRequest, hooks?: RunHooks) => resultOf(await operations.run(request, hooks)),
+  checkSite: async (request: z.input<typeof siteRequestSchema>, hooks?: RunHooks) =>
+    resultOf(await operations.checkSite(request, hooks)),
   openSample: operation(z.string(), async (id) => resultOf(await sampleSnapshot(id))),
   holdAsShown: operation(z.string(), holdAsShown),
 

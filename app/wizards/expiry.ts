@@ -57,7 +57,7 @@ export default {
       on: ['site'],
       probes: [{ id: 'site' }],
       branches: [
-        ...onProblem('unlicensed', 'licence-grace', 'licence-state'),
+        ...onProblem('unlicensed', 'licence-grace', 'licence-state', 'licence-expiry'),
         { finding: 'licence-grace', outcome: 'ok', next: 'none' },
       ],
       despite: [

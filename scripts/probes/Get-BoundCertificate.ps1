@@ -4,8 +4,8 @@ Lists the certificates that are bound to a Windows host's HTTPS ports, with thei
 
 .DESCRIPTION
 Reads the bindings of HTTP.sys in the registry, which serve IIS, the broker and WinRM alike, and looks each up in the
-machine's stores. It reads no key. Changes nothing, and works in Constrained Language Mode. What cannot be read is
-listed under "unread".
+machine's stores. It reads no key. On StoreFront it also lists the addresses that users and StoreFront itself open.
+Changes nothing, and works in Constrained Language Mode. What cannot be read is listed under "unread".
 #>
 [CmdletBinding()]
 param()
@@ -60,7 +60,19 @@ function Get-Binding {
     }
 }
 
-$result = @{ now = (Get-Date).ToUniversalTime().ToString('o'); endpoints = $null }
+# Its own address, its gateways, and the controllers that it asks by HTTPS.
+function Get-StoreFrontAddress {
+    if (-not (Get-Command -Name 'Get-STFDeployment' -ErrorAction SilentlyContinue)) { return }
+    Read-Part 'The addresses that StoreFront uses' {
+        Get-STFDeployment | ForEach-Object { $_.HostbaseUrl }
+        Get-STFRoamingGateway | ForEach-Object { $_.Location; $_.CallbackUrl }
+        foreach ($farm in Get-STFStoreService | ForEach-Object { Get-STFStoreFarm -StoreService $_ }) {
+            if ("$($farm.TransportType)" -eq 'HTTPS') { $farm.Servers | ForEach-Object { "https://${_}:$($farm.Port)" } }
+        }
+    } | Where-Object { $_ } | ForEach-Object { [string]$_ }
+}
+
+$result = @{ now = (Get-Date).ToUniversalTime().ToString('o'); endpoints = $null; inUse = @(Get-StoreFrontAddress) }
 if ($env:OS -eq 'Windows_NT') { $result.endpoints = @(Get-Binding) }
 $result.unread = $script:unread
 ConvertTo-Json -InputObject $result -Depth 5 -Compress

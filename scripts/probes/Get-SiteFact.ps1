@@ -1,6 +1,6 @@
 <#
 .SYNOPSIS
-Reads a Citrix site's machines, sessions, delivery groups, controllers, hypervisor connections and licensing.
+Reads a Citrix site's machines, sessions, delivery groups, catalogs, controllers, hypervisor connections and licensing.
 
 .DESCRIPTION
 Needs Citrix's SDK, as on a controller, and a Citrix administrator's right to read. It takes fields by name, since the
@@ -95,6 +95,9 @@ $result = @{
     groups      = @(Get-Listing 'The delivery groups' { Get-BrokerDesktopGroup -MaxRecordCount 1000 -SortBy 'Uid' -Filter $args[0] } @{
             name = 'Name'; isEnabled = 'Enabled'; hasAutoscale = 'AutoscalingEnabled'; inMaintenance = 'InMaintenanceMode'; machineCount = 'TotalDesktops'
         })
+    catalogs    = @(Get-Listing 'The catalogs' { Get-BrokerCatalog -MaxRecordCount 1000 -SortBy 'Uid' -Filter $args[0] } @{
+            name = 'Name'; provisioning = 'ProvisioningType'; pvsServer = 'PvsAddress'
+        })
     controllers = @(Get-Listing 'The controllers' { Get-BrokerController -MaxRecordCount 1000 -SortBy 'Uid' -Filter $args[0] } @{
             name = 'DNSName'; state = 'State'; version = 'ControllerVersion'; registeredCount = 'DesktopsRegistered'
             licenceServerState = 'LicensingServerState'; graceState = 'LicensingGraceState'
@@ -102,6 +105,7 @@ $result = @{
         })
     machines    = @(Get-Listing 'The machines' { Get-BrokerMachine -MaxRecordCount 1000 -SortBy 'Uid' -Filter $args[0] } @{
             name = 'DNSName'; group = 'DesktopGroupName'; catalog = 'CatalogName'; tags = 'Tags'; version = 'AgentVersion'
+            os = 'OSType'; hypervisorHost = 'HostingServerName'
             registration = 'RegistrationState'; power = 'PowerState'; fault = 'FaultState'; summary = 'SummaryState'
             logonMode = 'WindowsConnectionSetting'; sessionSupport = 'SessionSupport'; allocation = 'AllocationType'
             inMaintenance = 'InMaintenanceMode'; maintenanceReason = 'MaintenanceModeReason'; hasOldImage = 'ImageOutOfDate'
@@ -110,7 +114,7 @@ $result = @{
         })
     sessions    = @(Get-Listing 'The sessions' { Get-BrokerSession -MaxRecordCount 1000 -SortBy 'Uid' -Filter $args[0] } @{
             user = 'UserName'; machine = 'DNSName'; state = 'SessionState'; changedAt = 'SessionStateChangeTime'
-            isHidden = 'Hidden'; isLoggingOn = 'LogonInProgress'
+            isHidden = 'Hidden'; isLoggingOn = 'LogonInProgress'; launchedBy = 'LaunchedViaHostName'
         })
     hypervisors = @(Get-Listing 'The hypervisor connections' { Get-BrokerHypervisorConnection -MaxRecordCount 1000 -SortBy 'Uid' -Filter $args[0] } @{
             name = 'Name'; state = 'State'

@@ -39,7 +39,7 @@ describe.skipIf(!lab)('certificates', () => {
     expect([json.verdict, valuesOf(json, 'certificate.days-left'), json.tables[0].rows[0].at(-1)]).toEqual([
       'clear',
       { [address]: 364 },
-      'Own, by Middle',
+      'For 127.0.0.1. Chain: Own, issued by Middle',
     ]);
   });
 

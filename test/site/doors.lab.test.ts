@@ -1,15 +1,17 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
+import { pipeline } from 'node:stream';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { sampleSite } from '../../app/diagnostics/site/samples';
 import { exampleMachine, exampleSite, switchedOff } from '../../app/sources/site/example';
 import { jumpbench, valuesOf } from '../support/cli';
 import { scratchFolder } from '../support/files';
 import { closedPort, lab, powershellAfter } from '../support/lab';
 import { powershell } from '../support/powershell';
-import { restApi, sdkObjects, secret } from './stand-ins';
+import { restApi, sdkObjects, secret, standIns } from './stand-ins';
 
-const standIns = `. '${join(import.meta.dirname, 'Stand-Ins.ps1')}'`;
 const siteFile = (site) => scratchFolder().write('site.json', JSON.stringify(sdkObjects(site)));
 const problemsIn = ({ findings }) =>
   findings
@@ -174,6 +176,32 @@ describe.skipIf(!lab)('a site, on stand-ins', () => {
   test('a host without the SDK says so', async () => {
     const { json } = await jumpbench(['probe', 'site', '--json']);
     expect(json.errors).toMatchObject([{ message: expect.stringContaining('SDK is not on this host') }]);
+  });
+
+  test('the REST API is reached through the proxy, and selftest tries it', async () => {
+    const { url, env } = await restApi(sampleSite(), { names: 'DNS:citrix.invalid' });
+    const asked = new Set();
+    const proxy = createServer().on('connect', (request, client) => {
+      asked.add(request.url);
+      const server = connect(new URL(url).port, '127.0.0.1', () => client.write('HTTP/1.1 200 OK\r\n\r\n'));
+      pipeline(client, server, client, () => {});
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    const signedIn = ['--user', 'reader', '--password-stdin'];
+    const { json } = await jumpbench(['probe', 'site', '--host', 'https://citrix.invalid', ...signedIn, '--json'], {
+      input: secret,
+      env: { ...env, HTTPS_PROXY: `http://127.0.0.1:${proxy.address().port}` },
+    });
+    expect([json.errors, [...asked]]).toEqual([[], ['citrix.invalid:443']]);
+    expect(json.findings.find(({ id }) => id === 'maintenance-mode').reason).toMatch(/^EXAMPLE.admin1 set it/);
+
+    const direct = await restApi(halfOff());
+    const { stdout } = await jumpbench(['selftest', '--host', direct.url, ...signedIn], {
+      input: secret,
+      env: direct.env,
+    });
+    expect(stdout).toMatch(/pass {2}Probe site: No problem was found in 300 machines/);
   });
 
   test('a wrong secret is tried once', async () => {

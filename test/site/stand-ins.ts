@@ -2,8 +2,10 @@
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { serve } from '../support/citrix-stand-ins';
 import { scratchFolder } from '../support/files';
+import { powershellAfter, winrmStandIns } from '../support/lab';
 
 const numbered = (rows) => rows.map((row, i) => ({ Uid: 3 * i + 1, ...row }));
 
@@ -24,6 +26,7 @@ export const sdkObjects = (site) => ({
       SessionSupport: one.sessionSupport,
       AllocationType: one.allocation,
       InMaintenanceMode: one.inMaintenance,
+      ImageOutOfDate: one.hasOldImage,
       LoadIndex: one.loadIndex,
       SessionCount: one.sessionCount,
       LastDeregistrationReason: one.deregistrationReason,
@@ -38,6 +41,7 @@ export const sdkObjects = (site) => ({
       SessionStateChangeTime: one.changedAt,
       Hidden: one.isHidden,
       LogonInProgress: one.isLoggingOn,
+      LaunchedViaHostName: one.launchedBy,
     })),
   ),
   DesktopGroup: numbered(
@@ -48,6 +52,7 @@ export const sdkObjects = (site) => ({
       TotalDesktops: one.machineCount,
     })),
   ),
+  Catalog: numbered(site.catalogs.map((one) => ({ Name: one.name, ProvisioningType: one.provisioning }))),
   Controller: numbered(
     site.controllers.map((one) => ({
       DNSName: one.name,
@@ -62,7 +67,7 @@ export const sdkObjects = (site) => ({
 });
 
 function restLists(site) {
-  const { Machine, Session, DesktopGroup } = sdkObjects(site);
+  const { Machine, Session, DesktopGroup, Catalog, Log } = sdkObjects(site);
   return {
     '/Machines': Machine.map(({ DNSName, DesktopGroupName, CatalogName, LastDeregistrationTime, ...same }) => ({
       ...same,
@@ -79,6 +84,8 @@ function restLists(site) {
       IsHidden: one.Hidden,
       LogonInProgress: one.LogonInProgress,
     })),
+    '/MachineCatalogs': Catalog,
+    '/ConfigLog/Operations': Log.map(({ StartTime, ...same }) => ({ ...same, FormattedStartTime: StartTime })),
     '/DeliveryGroups': DesktopGroup,
     '/hypervisors': [{ Name: 'Cluster 1', InMaintenanceMode: false, Fault: { State: 'None' } }],
   };
@@ -101,8 +108,8 @@ export function certificate(name, { issuer, days = 365, names = 'IP:127.0.0.1', 
 export const secret = 'pä&ss=word';
 
 /** Pages have 100 items, every fourth request gets 429, and a token lasts for five. `spoil` may answer in its place. */
-export async function restApi(site, { isCloud = false, spoil = () => null, days } = {}) {
-  const [lists, calls, tls] = [restLists(site), [], certificate('lab', { days })];
+export async function restApi(site, { isCloud = false, spoil = () => null, days, names } = {}) {
+  const [lists, calls, tls] = [restLists(site), [], certificate('lab', { days, names })];
   const base = isCloud ? '/cvad/manage' : '/citrix/orchestration/api';
   let [token, usesLeft] = [0, 0];
   function signIn({ headers }, body) {
@@ -134,4 +141,16 @@ export async function restApi(site, { isCloud = false, spoil = () => null, days 
     return spoil(path, from, page) ?? JSON.stringify(page);
   }
   return { url: await serve(answer, tls), calls, env: { NODE_EXTRA_CA_CERTS: tls.path } };
+}
+
+export const standIns = `. '${join(import.meta.dirname, 'Stand-Ins.ps1')}'`;
+
+/** A controller whose site can be changed between runs. Its WinRM sessions, like all others, run on this machine. */
+export function controller() {
+  const folder = scratchFolder();
+  const shell = powershellAfter(`${standIns}; ${winrmStandIns("@{ State = 'Opened' }")}`);
+  return {
+    env: { ...shell, SITE: folder.at('site.json'), JUMPBENCH_HOME: scratchFolder().path },
+    become: (site, more = {}) => folder.write('site.json', JSON.stringify({ ...sdkObjects(site), ...more })),
+  };
 }

@@ -63,7 +63,7 @@ const advice = {
   ],
   'web-unreachable': [
     'The server did not answer',
-    'Check the address and the port, and that the service runs. Jumpbench connects directly, and uses no proxy.',
+    'Check the address and the port, and that the service runs. Only Citrix’s REST API and Monitor are reached through a proxy.',
   ],
   'web-timeout': [
     'Timed out waiting for the answer',
@@ -85,6 +85,11 @@ const advice = {
     'The REST API did not answer as it should',
     'Check the address and the account’s rights. On premises it needs Web Studio; without that, name the controller in place of its address.',
   ],
+  'proxy-sign-in': [
+    'The proxy asks for a sign-in',
+    'Jumpbench cannot sign in to a proxy with your Windows logon. Have the address exempted, or name a proxy and its account in HTTPS_PROXY.',
+  ],
+  'no-pvs': ['The PVS console is not on this host', 'Name a PVS server.'],
   certificate: [
     'The server’s certificate is not trusted',
     'Use the name that is on the certificate, and add its issuer to Windows’ trusted roots. Before Node 22.15, name the issuer’s file in NODE_EXTRA_CA_CERTS.',
@@ -123,6 +128,9 @@ export function explainFailure({ cause, detail }: Failure): Explanation {
     nextStep: nextStep && [nextStep],
   };
 }
+
+/** For a failure that has reached the window as the message of an error. */
+export const tellsOf = (message: string, cause: Cause): boolean => message.includes(advice[cause][0]);
 
 /** Ends a collector's work on its host. What it has recorded is kept. */
 export class FailureError extends Error {

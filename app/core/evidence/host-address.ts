@@ -54,3 +54,11 @@ export function machineKeys(computers: (string | null)[]): (computer: string | n
       ? (computer ?? '').toLowerCase()
       : shortName(computer ?? '');
 }
+
+/** Whether two names are equal, or one is the other's short form. */
+export function isSameHost(one: string, other: string): boolean {
+  const [short = '', long = ''] = [one.toLowerCase(), other.toLowerCase()].sort((a, b) => a.length - b.length);
+  return short === long || (/^[^.:]*[^\d.:][^.:]*$/.test(short) && long.startsWith(`${short}.`));
+}
+
+export const isUrl = (host: string): boolean => /^https?:/i.test(host);

@@ -32,3 +32,7 @@ export function isDuring({ fromMs, untilMs, hours, weekdaysOnly }: Period, utcMs
   const [hour, [from, to]] = [(wallMs % dayMs) / hourMs, hours];
   return from <= to ? hour >= from && hour < to : hour >= from || hour < to;
 }
+
+/** Whole days, rounded down. NaN unless both moments are known. */
+export const daysBetween = (from: string | null | undefined, until: string | null | undefined): number =>
+  Math.floor((Date.parse(until ?? '') - Date.parse(from ?? '')) / dayMs);

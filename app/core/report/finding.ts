@@ -37,6 +37,8 @@ export const findingSchema = z.object({
   basis: phraseSchema.optional(),
   /** It is neither good news nor bad: an `ok` that only informs, or an `unknown` in which no problem can hide. */
   isAside: z.literal(true).optional(),
+  /** Of a problem in a check that is repeated. */
+  standing: z.enum(['new', 'accepted']).optional(),
   jump: jumpSchema.nullable().default(null),
   code: codeSchema.optional(),
   /** The time that the problem cost, which orders problems that are equally severe. */
@@ -94,7 +96,8 @@ export function urgency(of: Finding | Status): number {
 export const isGap = ({ outcome, isAside }: Finding): boolean => outcome === 'unknown' && !isAside;
 
 export function byUrgency(a: Finding, b: Finding): number {
-  return urgency(a) - urgency(b) || b.costMs - a.costMs;
+  const rank = (one: Finding): number => (one.standing === 'accepted' ? urgency('unknown') : urgency(one));
+  return rank(a) - rank(b) || b.costMs - a.costMs;
 }
 
 /** "StoreWeb/web.config:12". */

@@ -4,6 +4,7 @@ import { type HostEvidence, hostEvidenceSchema } from '../evidence/evidence';
 import { failureSchema } from '../evidence/failure';
 import { periodSchema } from '../evidence/period';
 import type { TableRef } from '../evidence/table';
+import { reviewSchema } from '../judging/review';
 import { reportSchema, type Warning } from '../report/report';
 import { phraseSchema, valueSchema } from '../report/value';
 
@@ -23,6 +24,8 @@ export const snapshotSchema = z.object({
     thresholds: z.record(z.string(), z.number()),
     /** The probes that were named, and the names of the parameters that they were given, so that a host can be tried again. */
     asked: z.object({ probes: z.array(z.string()), givenNames: z.array(z.string()) }).optional(),
+    /** For a morning check. */
+    review: reviewSchema.optional(),
     /** The figures are taken from this part of the evidence, all of which is kept. */
     period: periodSchema.optional(),
     /** The part of each chart that is in sight, in percent. */

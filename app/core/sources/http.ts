@@ -12,6 +12,8 @@ export interface HttpRequest {
   limitMs: number;
   /** It tidies up, so it is sent even after a cancel. */
   isFinal?: true;
+  /** It goes through the system's proxy, if that has one for the address. A check of a server's own speed must not. */
+  takesProxy?: true;
 }
 
 export interface HttpReply {

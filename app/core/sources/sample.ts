@@ -1,5 +1,6 @@
 import type { HostEvidence, Side } from '../evidence/evidence';
 import { evidenceOf, hostEvidenceOf } from '../evidence/evidence';
+import type { Review } from '../judging/review';
 import type { Provider } from './source';
 
 /** Reads generated files as it would dropped ones. */
@@ -12,6 +13,8 @@ export interface Sample {
   /** For one that the start page offers, in order of `rank`. Any other is offered by a wizard. */
   description?: string;
   rank?: number;
+  /** For a sample of the morning check. */
+  review?: Review;
   /** Generated evidence, which is judged like any other. */
   gather(read: ReadSample): HostEvidence[] | Promise<HostEvidence[]>;
 }

@@ -1,10 +1,21 @@
 // All of this is invented.
 
-import type { Sample } from '../../core/sources/sample';
+import type { HostEvidence } from '../../core/evidence/evidence';
+import type { KnownProblem } from '../../core/judging/review';
+import type { Severity } from '../../core/report/finding';
+import type { ReadSample, Sample } from '../../core/sources/sample';
 import { sampleHost } from '../../core/sources/sample';
+import { exampleCertificates } from '../../sources/certificates/example';
+import certificates from '../../sources/certificates/source';
+import { exampleCitrixLog } from '../../sources/event-log/citrix-example';
+import { exampleFarm } from '../../sources/pvs-targets/example';
+import pvsTargets from '../../sources/pvs-targets/source';
 import { exampleMachine, exampleSession, exampleSite, lostContact, switchedOff } from '../../sources/site/example';
 import type { Machine, Site } from '../../sources/site/facts';
 import site from '../../sources/site/source';
+import { exampleVda } from '../../sources/vda/example';
+import type { VdaFacts } from '../../sources/vda/source';
+import vda from '../../sources/vda/source';
 
 const groupOf = (
   group: string,
@@ -45,12 +56,54 @@ export function sampleSite(): Site {
   return exampleSite(machines, { sessions, changes });
 }
 
+const known = (id: string, subject: string, severity: Severity = 'warning'): KnownProblem => ({
+  id,
+  origin: 'sample-ddc01',
+  subject,
+  severity,
+  title: '',
+});
+
+/** What the morning check finds on the hosts that the site leads it to. */
+async function morning(read: ReadSample): Promise<HostEvidence[]> {
+  async function failing(name: string, facts: VdaFacts): Promise<HostEvidence> {
+    const logs = await read(
+      exampleCitrixLog(
+        name,
+        [1028, 1010, 1002, 1017, 1022].map((id, i) => ['vda', id, 8 * i]),
+      ),
+    );
+    const probed = sampleHost(`${name}.example.com`, vda, facts);
+    return { ...probed, evidence: [...probed.evidence, ...logs.flatMap(({ evidence }) => evidence)] };
+  }
+  return [
+    sampleHost('sample-ddc01', site, sampleSite()),
+    await failing('fin001', exampleVda({}, { aheadMs: 420_000 })),
+    await failing('vda007', exampleVda({ trust: 'broken' })),
+    sampleHost('sample-pvs01', pvsTargets, exampleFarm({ version: 6 }, 1)),
+    sampleHost('sample-gateway', certificates, exampleCertificates('gateway.example.com', 21)),
+    sampleHost('sample-store', certificates, exampleCertificates('store.example.com', 240)),
+  ];
+}
+
 export default [
   {
-    id: 'site',
+    id: 'morning',
     title: 'A site in the morning',
-    description: 'Three delivery groups, of which one can take no user.',
+    description: 'Since yesterday, one of three delivery groups can take no user.',
     rank: 26,
-    gather: () => [sampleHost('sample-ddc01', site, sampleSite())],
+    review: {
+      site: 'sample-ddc01',
+      known: [
+        known('machine-unregistered', 'vda007.example.com'),
+        known('machine-load', 'vda023.example.com'),
+        { ...known('certificate-expiry', 'gateway.example.com:443'), origin: 'sample-gateway' },
+      ],
+      accepted: [
+        { ...known('machine-fault', 'vda012.example.com'), reason: 'It is being rebuilt', until: '2026-03-16' },
+      ],
+    },
+    gather: morning,
   },
+  { id: 'site', title: 'A site with a hidden session', gather: () => [sampleHost('sample-ddc01', site, sampleSite())] },
 ] satisfies Sample[];

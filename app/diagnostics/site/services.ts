@@ -1,6 +1,6 @@
 // What a site's machines depend on: controllers, the database, hypervisor connections and licensing.
 
-import { dayMs, hourMs } from '../../core/evidence/period';
+import { daysBetween, hourMs } from '../../core/evidence/period';
 import { unlessUnread, unreadOf } from '../../core/evidence/unread';
 import { oneReading } from '../../core/judging/basis';
 import { check } from '../../core/judging/check';
@@ -101,12 +101,24 @@ function activationOf(
         'Look at Licensing in Studio.',
       ),
     ];
-  const days = Math.floor((Date.parse(activationEndsAt ?? '') - Date.parse(now ?? '')) / dayMs);
+  const days = daysBetween(now, activationEndsAt);
   return activation === 'Activated' && days < 10
     ? [
         one.problem(days < 3 ? 'critical' : 'warning', remedies.licence, {
           brief: 'Ends soon',
           title: say`The licence activation of ${host(name)} has ${counted(Math.max(0, days), 'day')} left`,
+        }),
+      ]
+    : [];
+}
+
+function licenceEnd({ licence, earliest }: Site): FindingDraft[] {
+  const days = daysBetween(earliest, licence?.endsAt);
+  return days < 90
+    ? [
+        check('licence-expiry', 'Licensing').problem(days < 30 ? 'critical' : 'warning', remedies.licence, {
+          brief: days < 0 ? 'Ended' : 'Ends soon',
+          title: days < 0 ? 'The site’s licence has ended' : say`The site’s licence has ${counted(days, 'day')} left`,
         }),
       ]
     : [];
@@ -128,6 +140,7 @@ function licenceFindings(site: Site): FindingDraft[] {
     [
       ...(licence?.isInGrace || states.length > 0 ? [inGrace] : []),
       ...controllers.flatMap((one) => activationOf(one, earliest)),
+      ...licenceEnd(site),
     ],
     unlessUnread(
       unreadOf(site, 'The site'),

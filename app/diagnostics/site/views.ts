@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections';
 import type { Status } from '../../core/report/finding';
 import { count, freeText, host, path, product, say, user } from '../../core/report/phrase';
 import type { Phrase } from '../../core/report/value';
@@ -75,7 +76,8 @@ const machineRow = (machine: Judged, group: Group): Phrase[] => [
   word(machine.version),
 ];
 
-export function viewsOf(groups: Group[], { changes }: Site): View[] {
+export function viewsOf(groups: Group[], { changes, catalogs, machines }: Site): View[] {
+  const inCatalog = groupBy(machines ?? [], ({ catalog }) => catalog);
   return [
     tilesOf(groups),
     table(
@@ -92,6 +94,19 @@ export function viewsOf(groups: Group[], { changes }: Site): View[] {
         ),
         tallyOf(group.machines),
       ]),
+    ),
+    table(
+      'Catalogs',
+      ['Catalog', 'Provisioning', 'Machines', 'On an old image'],
+      (catalogs ?? []).map(({ name, provisioning }) => {
+        const own = inCatalog.get(name) ?? [];
+        return [
+          [path(name)],
+          word(provisioning),
+          amount(own.length),
+          amount(own.filter((one) => one.hasOldImage).length),
+        ];
+      }),
     ),
     table(
       'Machines',

@@ -23,6 +23,7 @@ import type { HostLine, LineSettings } from './host-line';
 import { createHttpClient } from './http-client';
 import { storeFiles } from './kept-files';
 import type { Planned } from './plan';
+import { systemProxy } from './proxy';
 import type { LocalAnswers } from './script-capabilities';
 import { scriptCapabilities } from './script-capabilities';
 
@@ -46,7 +47,7 @@ export async function collect(planned: Planned, visit: Visit, settings: CollectS
   const own: Evidence = { ...evidenceOf(collector.id, []), collectedAt: new Date().toISOString() };
   const warn = (caveat: Caveat): void => void own.warnings.push(caveat);
   const { name, password, signal, stopped, signIn, refuseCredentials } = settings.accounts(planned.account);
-  const client = createHttpClient(signal, warn);
+  const client = createHttpClient(signal, warn, (url) => systemProxy(url, lane, signal));
   const table = openTable(collector, settings.keepTables);
   const keptFolders: string[] = [];
   const overHttp = isOverHttp(collector, parseHostAddress(host));

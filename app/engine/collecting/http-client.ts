@@ -1,6 +1,7 @@
 import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
 import * as tls from 'node:tls';
+import { HttpsProxyAgent } from 'https-proxy-agent';
 import { aside, type Caveat } from '../../core/evidence/caveat';
 import { type Failure, failure } from '../../core/evidence/failure';
 import { dayMs } from '../../core/evidence/period';
@@ -49,24 +50,39 @@ function warnOfEnd(socket: tls.TLSSocket, url: URL, warn: (caveat: Caveat) => vo
     );
 }
 
-/** Keeps its connections, as a browser does. */
-export function createHttpClient(signal: AbortSignal, warn: (caveat: Caveat) => void) {
-  const plain = new HttpAgent({ keepAlive: true, maxFreeSockets: Infinity });
-  let secure: HttpsAgent | undefined;
+let secureContext: tls.SecureContext | undefined;
 
-  async function send({ method, url, headers, body, limitMs, isFinal }: HttpRequest): Promise<HttpResult> {
+/** Keeps its connections, as a browser does. */
+export function createHttpClient(
+  signal: AbortSignal,
+  warn: (caveat: Caveat) => void,
+  proxyFor: (url: URL) => Promise<string>,
+) {
+  const agents = new Map<string, Promise<HttpAgent>>();
+
+  async function createAgent(url: URL, takesProxy: boolean): Promise<HttpAgent> {
+    const settings = { keepAlive: true, maxFreeSockets: Infinity };
+    if (url.protocol !== 'https:') return new HttpAgent(settings);
+    const proxy = takesProxy && (await proxyFor(url));
+    return proxy && URL.canParse(proxy) ? new HttpsProxyAgent(proxy, settings) : new HttpsAgent(settings);
+  }
+
+  function agentFor(url: URL, takesProxy: boolean): Promise<HttpAgent> {
+    const key = `${url.origin} ${takesProxy}`;
+    const agent = agents.get(key) ?? createAgent(url, takesProxy);
+    agents.set(key, agent);
+    return agent;
+  }
+
+  async function send({ method, url, headers, body, limitMs, isFinal, takesProxy }: HttpRequest): Promise<HttpResult> {
     const isSecure = url.protocol === 'https:';
-    if (isSecure)
-      secure ??= new HttpsAgent({
-        keepAlive: true,
-        maxFreeSockets: Infinity,
-        secureContext: tls.createSecureContext(trustedRoots()),
-      });
+    const agent = await agentFor(url, takesProxy === true);
+    if (isSecure) secureContext ??= tls.createSecureContext(trustedRoots());
     const startMs = performance.now();
     let timer: NodeJS.Timeout | undefined;
     let isLate = false;
     const outcome = await new Promise<HttpReply>((resolve, reject) => {
-      const options = { method, headers, agent: isSecure ? secure : plain, ...(!isFinal && { signal }) };
+      const options = { method, headers, agent, secureContext, ...(!isFinal && { signal }) };
       const request = (isSecure ? httpsRequest : httpRequest)(url, options, (message) =>
         replyOf(message).then(resolve, reject),
       );
@@ -92,8 +108,7 @@ export function createHttpClient(signal: AbortSignal, warn: (caveat: Caveat) => 
   }
 
   function close(): void {
-    plain.destroy();
-    secure?.destroy();
+    for (const agent of agents.values()) void agent.then((one) => one.destroy());
   }
   return { send, close };
 }

@@ -23,7 +23,10 @@ export function parameterFault(takers: Source[], name: string, text: string): st
   return error ? sentenceOf(error) : null;
 }
 
-export function parseParameters(probe: Source, given: Record<string, string>): Record<string, unknown> {
+export function parseParameters(
+  probe: Pick<Source, 'id' | 'parameters'>,
+  given: Record<string, string>,
+): Record<string, unknown> {
   const { data, error } = probe.parameters.safeParse(given);
   if (data) return data;
   const name = String(error.issues[0]?.path[0]);
@@ -51,7 +54,7 @@ export function readerParameters(given: Record<string, string>): Record<string, 
   return Object.fromEntries(all.filter(([name]) => name in given));
 }
 
-export function refuseStrays(takers: Source[], given: Record<string, string>): void {
+export function refuseStrays(takers: Pick<Source, 'parameters'>[], given: Record<string, string>): void {
   const accepted = [...new Set(takers.flatMap(({ parameters }) => Object.keys(parameters.shape)))];
   const stray = Object.keys(given).find((name) => !accepted.includes(name));
   if (!stray) return;

@@ -11,6 +11,7 @@ import { defaultTimeoutS, timeoutSchema, winrmSettingsSchema } from '../requests
 import { writeWhole } from '../saving/write-whole';
 import { changesLanded, withLock } from './lock';
 import { merged, mergedBy } from './merge';
+import { storedSiteSchema } from './stored-site';
 
 const formatVersion = 1;
 
@@ -42,6 +43,7 @@ const filesSchema = z.object({
   mappings: z.array(mappingSchema).default([]),
   pseudonyms: pseudonymKeySchema.default([]),
   wizards: z.record(z.string(), trailSchema).default({}),
+  sites: z.array(storedSiteSchema).default([]),
 });
 
 type Files = z.infer<typeof filesSchema>;
@@ -54,6 +56,7 @@ export const storedNames = storedSchema.keyof().options;
 
 const merges: { [Name in keyof Stored]: (before: Files[Name], after: Files[Name], now: Files[Name]) => Files[Name] } = {
   hosts: mergedBy(({ address }) => address.toLowerCase()),
+  sites: mergedBy(({ address }) => address.toLowerCase()),
   recent: mergedBy(({ path }) => path),
   mappings: mergedBy(mappingKey),
   settings: merged,

@@ -34,12 +34,15 @@ export async function shared(choice: Share): Promise<{ snapshot: Snapshot; key: 
   if (stray) throw new UsageError(`The snapshot has no section "${stray}". Its sections are ${known.join(', ')}.`);
 
   const own = choice.redact && !keepText ? { title: undefined, notes: '' } : snapshot;
+  const keepsEvidence = isWhole(choice) && hasEvidence(snapshot);
+  const { report, settings } = extractOf(snapshot, choice);
   const chosen = withNoSecret({
     ...snapshot,
-    ...extractOf(snapshot, choice),
+    report,
+    settings: keepsEvidence ? settings : { ...settings, review: undefined },
     title: choice.title ?? own.title,
     notes: choice.notes ?? own.notes,
-    gathered: isWhole(choice) && hasEvidence(snapshot) ? snapshot.gathered : [],
+    gathered: keepsEvidence ? snapshot.gathered : [],
   });
   // A file that says it is redacted must be so throughout, whatever has been added to it since.
   if (!choice.redact && !snapshot.isRedacted) return { snapshot: chosen, key: [] };

@@ -26,7 +26,9 @@ const facts = z.object({
   now: field('time'),
   /** Null on Linux. */
   endpoints: z.array(endpointSchema).nullable(),
-  unread: unreadParts('The bindings', 'The certificate'),
+  /** On StoreFront: its own address, and those of its gateways and controllers. */
+  inUse: z.array(field('address')).optional(),
+  unread: unreadParts('The bindings', 'The certificate', 'The addresses that StoreFront uses'),
 });
 export type Certificates = z.infer<typeof facts>;
 export type Endpoint = z.infer<typeof endpointSchema>;

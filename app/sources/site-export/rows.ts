@@ -64,6 +64,8 @@ export function machineIn(cell: Cell, deregisteredAt: string | null): Machine {
     catalog: cell('CatalogName') || null,
     tags: null,
     version: cell('AgentVersion') || null,
+    os: cell('OSType') || null,
+    hypervisorHost: cell('HostingServerName') || null,
     registration: state('RegistrationState'),
     power: state('PowerState'),
     fault: state('FaultState'),
@@ -91,6 +93,7 @@ export function sessionIn(cell: Cell, changedAt: string | null): Session {
     changedAt,
     isHidden: flag('Hidden'),
     isLoggingOn: flag('LogonInProgress'),
+    launchedBy: cell('LaunchedViaHostName') || null,
   };
 }
 

@@ -10,6 +10,8 @@ export const exampleMachine = (name: string, changes: Partial<Machine> = {}): Ma
   catalog: 'Server 2022',
   tags: [],
   version: '2402.0.100.629',
+  os: 'Windows 2022',
+  hypervisorHost: null,
   registration: 'Registered',
   power: 'On',
   fault: 'None',
@@ -39,6 +41,7 @@ export const exampleSession = (name: string, changes: Partial<Session> = {}): Se
   changedAt: '2026-03-02T06:55:00.000Z',
   isHidden: false,
   isLoggingOn: false,
+  launchedBy: null,
   ...changes,
 });
 
@@ -60,6 +63,11 @@ export function exampleSite(machines: Machine[], changes: Partial<Site> = {}): S
       hasAutoscale: true,
       inMaintenance: false,
       machineCount: machines.filter(({ group }) => group === name).length,
+    })),
+    catalogs: [...new Set(machines.flatMap(({ catalog }) => catalog ?? []))].map((name) => ({
+      name,
+      provisioning: 'MCS',
+      pvsServer: null,
     })),
     controllers: [
       {

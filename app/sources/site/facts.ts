@@ -19,6 +19,8 @@ const machineSchema = z.object({
   catalog: ownName,
   tags: z.array(field('path')).nullable(),
   version: state,
+  os: state,
+  hypervisorHost: field('host').nullable(),
   registration: state,
   power: state,
   fault: state,
@@ -44,6 +46,8 @@ const sessionSchema = z.object({
   changedAt: moment,
   isHidden: flag,
   isLoggingOn: flag,
+  /** The StoreFront server that launched it. */
+  launchedBy: field('host').nullable(),
 });
 
 const controllerSchema = z.object({
@@ -65,13 +69,16 @@ export const siteFacts = z.object({
   earliest: moment,
   latest: moment,
   database: state,
-  licence: z.object({ isInGrace: flag, graceHoursLeft: amount }).nullable(),
+  licence: z.object({ isInGrace: flag, graceHoursLeft: amount, endsAt: moment.optional() }).nullable(),
   machines: z.array(machineSchema).nullable(),
   sessions: z.array(sessionSchema).nullable(),
   groups: z
     .array(
       z.object({ name: field('path'), isEnabled: flag, hasAutoscale: flag, inMaintenance: flag, machineCount: amount }),
     )
+    .nullable(),
+  catalogs: z
+    .array(z.object({ name: field('path'), provisioning: state, pvsServer: field('host').nullable() }))
     .nullable(),
   controllers: z.array(controllerSchema).nullable(),
   hypervisors: z.array(z.object({ name: field('path'), state })).nullable(),
@@ -82,6 +89,7 @@ export const siteFacts = z.object({
     'The machines',
     'The sessions',
     'The delivery groups',
+    'The catalogs',
     'The controllers',
     'The hypervisor connections',
     'The database state',
@@ -103,6 +111,7 @@ export const nothingKnown: Site = {
   machines: null,
   sessions: null,
   groups: null,
+  catalogs: null,
   controllers: null,
   hypervisors: null,
   changes: null,

@@ -21,6 +21,7 @@ const longestWaitS = 60;
 export const unexpected = (detail: string): FailureError => new FailureError(failure('api-unexpected', detail));
 
 function answerIn<Answer>({ status, text }: HttpReply, answer: z.ZodType<Answer>, path: string): Answer {
+  if (status === 407) throw new FailureError(failure('proxy-sign-in'));
   if (status !== 200) throw unexpected(`${path} gave HTTP ${status}`);
   try {
     return answer.parse(JSON.parse(text));
@@ -54,7 +55,7 @@ export async function connect(
   ): Promise<HttpReply> {
     const target = Object.assign(new URL(url.origin), { pathname: path, search: String(new URLSearchParams(query)) });
     for (let waits = 0; ; waits++) {
-      const reply = await context.http({ ...request, url: target, limitMs: 1000 * wait });
+      const reply = await context.http({ ...request, url: target, limitMs: 1000 * wait, takesProxy: true });
       if ('failure' in reply) throw new FailureError(reply.failure);
       if (reply.status !== 429 || waits === mostWaits) return reply;
       const askedS = Number(reply.headers['retry-after']);

@@ -15,6 +15,7 @@ export const restMachine = z
     MachineCatalog: named,
     Tags: orNull(z.array(z.string())),
     AgentVersion: text,
+    OSType: text,
     RegistrationState: text,
     PowerState: text,
     FaultState: text,
@@ -24,7 +25,9 @@ export const restMachine = z
     AllocationType: text,
     InMaintenanceMode: flag,
     MaintenanceModeReason: text,
-    Hosting: z.object({ ImageOutOfDate: flag, FormattedLastHostingUpdateTime: text }).nullish(),
+    Hosting: z
+      .object({ HostingServerName: text, ImageOutOfDate: flag, FormattedLastHostingUpdateTime: text })
+      .nullish(),
     LoadIndex: amount,
     SessionCount: amount,
     LastDeregistrationReason: text,
@@ -37,6 +40,8 @@ export const restMachine = z
       catalog: one.MachineCatalog?.Name ?? null,
       tags: one.Tags ?? [],
       version: one.AgentVersion,
+      os: one.OSType,
+      hypervisorHost: one.Hosting?.HostingServerName ?? null,
       registration: one.RegistrationState,
       power: one.PowerState,
       fault: one.FaultState,
@@ -63,6 +68,7 @@ export const restSession = z
     FormattedStateChangeTime: text,
     IsHidden: flag,
     LogonInProgress: flag,
+    Connection: z.object({ LaunchedViaHostName: text }).nullish(),
   })
   .transform(
     (one): Session => ({
@@ -72,6 +78,7 @@ export const restSession = z
       changedAt: one.FormattedStateChangeTime,
       isHidden: one.IsHidden,
       isLoggingOn: one.LogonInProgress,
+      launchedBy: one.Connection?.LaunchedViaHostName ?? null,
     }),
   );
 
@@ -93,8 +100,29 @@ export const restHypervisor = z
   });
 
 export const restSite = z
-  .object({ Name: text, LicensingGracePeriodActive: flag, LicensingGraceHoursLeft: amount })
+  .object({
+    Name: text,
+    LicensingGracePeriodActive: flag,
+    LicensingGraceHoursLeft: amount,
+    LicenseExpirationDate: text,
+  })
   .transform((one) => ({
     name: one.Name,
-    licence: { isInGrace: one.LicensingGracePeriodActive, graceHoursLeft: one.LicensingGraceHoursLeft },
+    licence: {
+      isInGrace: one.LicensingGracePeriodActive,
+      graceHoursLeft: one.LicensingGraceHoursLeft,
+      endsAt: one.LicenseExpirationDate,
+    },
   }));
+
+export const restCatalog = z
+  .object({ Name: z.string(), ProvisioningType: text, PvsAddress: text })
+  .transform((one) => ({ name: one.Name, provisioning: one.ProvisioningType, pvsServer: one.PvsAddress }));
+
+export const restChanges = z
+  .object({ Items: z.array(z.object({ FormattedStartTime: text, User: text, Text: text, IsSuccessful: flag })) })
+  .transform(({ Items }) =>
+    Items.filter(({ IsSuccessful }) => IsSuccessful)
+      .map((one) => ({ at: one.FormattedStartTime, user: one.User, text: one.Text }))
+      .sort((a, b) => Date.parse(b.at ?? '') - Date.parse(a.at ?? '')),
+  );

@@ -6,7 +6,7 @@ import type { Site } from './facts';
 import { nothingKnown } from './facts';
 import type { RestClient, RestSettings } from './rest-client';
 import { connect, unexpected } from './rest-client';
-import { restGroup, restHypervisor, restMachine, restSession, restSite } from './rest-models';
+import { restCatalog, restChanges, restGroup, restHypervisor, restMachine, restSession, restSite } from './rest-models';
 
 type Unread = NonNullable<Site['unread']>;
 
@@ -36,6 +36,12 @@ async function readPages<Item>({ get }: RestClient, path: string, item: z.ZodTyp
   }
 }
 
+/** The log only says who did what. No check rests on it, so a role that may not read it is no error. */
+const recentChanges = ({ get }: RestClient): Promise<Site['changes']> =>
+  get(restChanges, '/ConfigLog/Operations', { days: '30', limit: '500' }).catch((error) =>
+    error instanceof FailureError ? null : Promise.reject(error),
+  );
+
 /** The API lists no controllers, and says nothing of the database. */
 export async function readByRest(context: CollectorContext<Site>, settings: RestSettings): Promise<void> {
   const client = await connect(context, settings);
@@ -47,7 +53,7 @@ export async function readByRest(context: CollectorContext<Site>, settings: Rest
     what: NonNullable<Unread[number]['what']>,
     read: () => Promise<Result>,
   ): Promise<Result | null> {
-    context.report(what, partsBegun++ / 5);
+    context.report(what, partsBegun++ / 7);
     try {
       return await read();
     } catch (error) {
@@ -72,9 +78,11 @@ export async function readByRest(context: CollectorContext<Site>, settings: Rest
     earliest: now,
     latest: now,
     groups: await listing('The delivery groups', '/DeliveryGroups', restGroup),
+    catalogs: await listing('The catalogs', '/MachineCatalogs', restCatalog),
     machines: await listing('The machines', '/Machines', restMachine),
     sessions: await listing('The sessions', '/Sessions', restSession),
     hypervisors: await listing('The hypervisor connections', '/hypervisors', restHypervisor),
+    changes: await recentChanges(client),
     unread,
   };
   context.record(site);

@@ -1,11 +1,12 @@
 /** The list with these items in it, or out of it. */
 export function toggled<Item>(list: readonly Item[], items: readonly Item[], on: boolean): Item[] {
-  const others = list.filter((item) => !items.includes(item));
-  return on ? [...others, ...items] : others;
+  const changed = new Set(items);
+  const others = list.filter((item) => !changed.has(item));
+  return on ? [...others, ...changed] : others;
 }
 
 /** The state of a checkbox that stands for several items. */
-export function checkedState<Item>(list: readonly Item[], items: readonly Item[]): boolean | 'mixed' {
-  const inList = items.filter((item) => list.includes(item)).length;
-  return inList > 0 && (inList === items.length || 'mixed');
+export function checkedState<Item>(chosen: ReadonlySet<Item>, items: readonly Item[]): boolean | 'mixed' {
+  const chosenCount = items.filter((item) => chosen.has(item)).length;
+  return chosenCount > 0 && (chosenCount === items.length || 'mixed');
 }

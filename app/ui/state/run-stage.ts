@@ -32,19 +32,39 @@ export function noteProgress(event: HostProgress): void {
 /** The files behind each result that came from files alone, so that they can be read again with other columns. */
 export const inputsOf = new Map<string, RunRequest['inputs']>();
 
-/** Runs a request behind the progress dialog, which the caller takes down. */
-export async function work(
+/** Does the engine's work behind the progress dialog, which the caller takes down. */
+export async function withProgress<Value>(
   title: string,
-  request: RunRequest,
+  ask: () => Promise<Value>,
   quiet = false,
-): Promise<{ result: Result; cancelled: boolean }> {
+): Promise<{ result: Value; cancelled: boolean }> {
   let cancelled = false;
   function cancel(): void {
     cancelled = true;
     bridge.cancel();
   }
   useRun.setState({ stage: { type: 'working', title, quiet, cancel }, progress: {}, gauges: {} });
-  const result = await call('run', { ...request, mappings: useApp.getState().stored.mappings });
+  const result = await ask();
+  return { result, cancelled };
+}
+
+export async function work(
+  title: string,
+  request: RunRequest,
+  quiet = false,
+): Promise<{ result: Result; cancelled: boolean }> {
+  const { mappings } = useApp.getState().stored;
+  const { result, cancelled } = await withProgress(title, () => call('run', { ...request, mappings }), quiet);
   if (!request.probes?.length && !result.inputs?.whole) inputsOf.set(result.createdAt, request.inputs);
   return { result, cancelled };
+}
+
+/** For one run at a time, with all its dialogs. Gives null if another is under way. */
+export async function alone<Value>(run: () => Promise<Value | null>): Promise<Value | null> {
+  if (useRun.getState().stage) return null;
+  try {
+    return await run();
+  } finally {
+    useRun.setState({ stage: null });
+  }
 }

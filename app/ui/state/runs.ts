@@ -1,13 +1,15 @@
-import { uniqueBy } from '../../core/collections';
 import { messageOf } from '../../core/errors';
-import { parseHostAddress } from '../../core/evidence/host-address';
+import { isUrl, parseHostAddress } from '../../core/evidence/host-address';
 import { formatPhrase } from '../../core/report/format';
 import { retryOf } from '../../core/snapshot/snapshot';
-import type { Connection, Result, RunRequest } from '../../engine/api';
+import type { Result, RunRequest } from '../../engine/api';
+import { toggled } from '../common/toggled';
 import { useApp } from './app-state';
+import { askConnection } from './connection';
 import { call } from './engine';
 import { keepRun, referTo, showResult } from './results';
-import { useRun, work } from './run-stage';
+import { alone, useRun, work } from './run-stage';
+import { accountsOf, machinesOff, shellHostsOf, staleSites } from './sites';
 
 export interface FinishedRun {
   result: Result;
@@ -27,38 +29,29 @@ async function keep(result: Result): Promise<FinishedRun['kept']> {
   }
 }
 
-/** Asks for the password of each account that the run will use. They live only as long as it does. Null if the admin backs out. */
-async function askConnection(winrmHosts: string[], webAccounts: string[]): Promise<Connection | null> {
-  const { hosts, settings } = useApp.getState().stored;
-  const groupUsers = new Map(Object.entries(settings.groupUsers));
-  const groups = new Map(hosts.map(({ address, group }) => [address, group ?? '']));
-  const users = winrmHosts.map((host) => [host, groupUsers.get(groups.get(host) ?? '') ?? settings.winrm.user]);
-  const hostUsers: Record<string, string> = Object.fromEntries(users.filter(([, user]) => user));
-
-  const passwords: Record<string, string> = {};
-  for (const user of uniqueBy([...Object.values(hostUsers), ...webAccounts], (name) => name.toLowerCase())) {
-    const password = await new Promise<string | null>((answer) =>
-      useRun.setState({ stage: { type: 'password', user, answer } }),
-    );
-    if (!password) return null;
-    passwords[user] = password;
-  }
-  return { timeoutS: settings.timeoutS, winrm: { ...settings.winrm, user: null }, hostUsers, passwords };
-}
-
 type Ran = Omit<FinishedRun, 'kept'>;
 
-async function runAsked(choice: RunChoice): Promise<Ran | null> {
-  const hosts = Object.values(choice.inputs).flatMap((input) => input.hosts ?? []);
-  const { catalogue } = useApp.getState();
-  const chosen = catalogue.probes.filter(({ id }) => choice.probes.includes(id));
-  const usesShell = chosen.some(({ overHttp }) => !overHttp);
-  const winrmHosts = hosts.filter((host) => usesShell && parseHostAddress(host).transport === 'winrm');
-  const accounts = chosen
-    .flatMap(({ parameters }) => parameters)
-    .flatMap(({ name, input }) => (input === 'account' && choice.parameters[name]) || []);
-  const connection = await askConnection(winrmHosts, accounts);
-  if (!connection) return null;
+async function runAsked(given: RunChoice): Promise<Ran | null> {
+  const named = Object.values(given.inputs).flatMap((input) => input.hosts ?? []);
+  const { catalogue, stored } = useApp.getState();
+  const chosen = catalogue.probes.filter(({ id }) => given.probes.includes(id));
+  const taken = chosen.flatMap(({ parameters }) => parameters);
+  // A site that was added knows its own account.
+  const ofSite = Object.entries(stored.sites.find(({ address }) => named.includes(address))?.parameters ?? {});
+  const known = Object.fromEntries(ofSite.filter(([name]) => taken.some((one) => one.name === name)));
+  const parameters = { ...known, ...given.parameters };
+
+  const usesShell = (host: string): boolean => chosen.some((one) => !one.overHttp && !(one.takesUrls && isUrl(host)));
+  const stale = staleSites(named);
+  const winrmHosts = [...named.filter(usesShell), ...stale.flatMap(shellHostsOf)].filter(
+    (host) => parseHostAddress(host).transport === 'winrm',
+  );
+  const accounts = taken.flatMap(({ name, input }) => (input === 'account' && parameters[name]) || []);
+  const connection = await askConnection(winrmHosts, [...accounts, ...stale.flatMap(accountsOf)], stale.length > 0);
+  const switchedOff = connection && (await machinesOff(stale, connection));
+  if (!connection || !switchedOff) return null;
+  const choice = { ...given, parameters, switchedOff };
+  const hosts = toggled(named, switchedOff, false);
 
   const probes = chosen.filter(({ effect }) => effect !== 'reads');
   if (probes.length > 0 && hosts.length > 0) {
@@ -89,14 +82,11 @@ export async function startRun(
   choice: RunChoice,
   completed = async (result: Result): Promise<Result> => result,
 ): Promise<FinishedRun | null> {
-  if (useRun.getState().stage) return null;
-  try {
+  return alone(async () => {
     const ran = await runAsked(choice);
     const result = ran && (await completed(ran.result));
     return ran && result && { ...ran, result, kept: await keep(result) };
-  } finally {
-    useRun.setState({ stage: null });
-  }
+  });
 }
 
 export async function retryFailedHosts(result: Result): Promise<void> {

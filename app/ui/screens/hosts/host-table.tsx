@@ -46,7 +46,7 @@ export function HostTable({ hosts }: { hosts: HostEntry[] }): ReactElement {
               <Checkbox
                 label="Host"
                 aria-label="All hosts"
-                checked={checkedState(selected, addresses)}
+                checked={checkedState(new Set(selected), addresses)}
                 onChange={(_, { checked }) => setSelected(checked ? addresses : [])}
               />
             </th>

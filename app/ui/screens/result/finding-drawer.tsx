@@ -9,6 +9,7 @@ import { StatusIcon } from '../../common/status-icon';
 import { View } from '../../common/view';
 import { goTo } from '../../state/app-state';
 import { useJump } from '../../state/explore';
+import { AcceptForm } from '../sites/accept-form';
 import { CodeDetails } from './code-details';
 import { useOpenFinding } from './finding-line';
 import { RemedyDetails } from './remedy-details';
@@ -64,6 +65,7 @@ function OpenDrawer({ report, finding }: { report: Report; finding: Finding }): 
             </p>
           )
         )}
+        <AcceptForm finding={finding} />
         {views.map((view) => (
           <View key={formatPhrase(view.title)} view={view} />
         ))}

@@ -1,4 +1,5 @@
-import type { ReactElement } from 'react';
+import { Button } from '@fluentui/react-components';
+import { type ReactElement, useState } from 'react';
 import { groupBy } from '../../../core/collections';
 import { byUrgency, type Finding, placeOf } from '../../../core/report/finding';
 import { formatPhrase } from '../../../core/report/format';
@@ -9,13 +10,15 @@ interface FindingListProps {
   findings: Finding[];
   /** They share an origin, which goes unsaid, and those with nothing to show give their next step at once. */
   plain?: boolean;
+  /** How many are listed until more are asked for. */
+  most?: number;
 }
 
 const keyOf = ({ diagnostic, id, origin, title, code }: Finding): string =>
   JSON.stringify([diagnostic, id, origin, title, code]);
 
-const resultOf = ({ diagnostic, id, outcome, severity, check }: Finding): string =>
-  JSON.stringify([diagnostic, id, outcome, severity, check]);
+const resultOf = ({ diagnostic, id, outcome, severity, check, standing }: Finding): string =>
+  JSON.stringify([diagnostic, id, outcome, severity, check, standing]);
 
 const countOrigins = (findings: Finding[]): number => new Set(findings.map(({ origin }) => origin)).size;
 
@@ -30,17 +33,18 @@ function Line({ finding, plain }: { finding: Finding; plain?: boolean }): ReactE
 }
 
 /** A check with one result on three or more origins is shown once, so that it does not bury the others. */
-export function FindingList({ title, findings, plain }: FindingListProps): ReactElement | null {
+export function FindingList({ title, findings, plain, most = 100 }: FindingListProps): ReactElement | null {
+  const [shownCount, setShownCount] = useState(most);
   if (findings.length === 0) return null;
   const sorted = findings.toSorted(byUrgency);
   const shared = new Map([...groupBy(sorted, resultOf)].filter(([, alike]) => countOrigins(alike) >= 3));
+  const leading = sorted.filter((finding) => (shared.get(resultOf(finding))?.[0] ?? finding) === finding);
   return (
     <section className="card stack" aria-label={title}>
       <h2>{title}</h2>
       <ul className="plain-list findings">
-        {sorted.map((finding) => {
-          const [first, ...others] = shared.get(resultOf(finding)) ?? [finding];
-          if (finding !== first) return null;
+        {leading.slice(0, shownCount).map((finding) => {
+          const others = shared.get(resultOf(finding))?.slice(1) ?? [];
           return (
             <li key={keyOf(finding)}>
               <Line finding={finding} plain={plain} />
@@ -58,6 +62,13 @@ export function FindingList({ title, findings, plain }: FindingListProps): React
           );
         })}
       </ul>
+      {leading.length > shownCount && (
+        <div>
+          <Button size="small" onClick={() => setShownCount(10 * shownCount)}>
+            Show more of the {leading.length.toLocaleString('en-US')}
+          </Button>
+        </div>
+      )}
     </section>
   );
 }

@@ -48,10 +48,25 @@ function tabsOf(result: Result, changes: TableView | null): ResultTab[] {
     .map(({ diagnostic, title }) => ({
       id: diagnostic,
       label: title,
-      content: <SectionTab key={`${diagnostic} ${origins.length}`} report={report} diagnostic={diagnostic} />,
+      content: (
+        <>
+          {diagnostic === report.lead && (
+            <FindingList
+              title="New since the last check"
+              findings={problems.filter(({ standing }) => standing === 'new')}
+              most={5}
+            />
+          )}
+          <SectionTab key={`${diagnostic} ${origins.length}`} report={report} diagnostic={diagnostic} />
+        </>
+      ),
     }));
   // Across several hosts, the grid says more than one host's page does.
-  const pagesLead = origins.length === 1 || report.surveys.length > 0 || origins.some(({ kind }) => kind === 'path');
+  const pagesLead =
+    origins.length === 1 ||
+    result.settings.review !== undefined ||
+    report.surveys.length > 0 ||
+    origins.some(({ kind }) => kind === 'path');
   const tabs = [
     comparison && {
       id: 'comparison',

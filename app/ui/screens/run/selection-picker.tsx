@@ -1,14 +1,14 @@
-import { Button, Checkbox, useArrowNavigationGroup } from '@fluentui/react-components';
+import { Button } from '@fluentui/react-components';
 import { DismissRegular, DocumentAddRegular, FolderAddRegular, ServerRegular } from '@fluentui/react-icons';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { groupBy } from '../../../core/collections';
 import type { EvidenceStep, Selection } from '../../../core/wizards/wizard';
 import type { FilePurpose } from '../../../engine/api';
 import { fileName } from '../../common/names';
-import { checkedState, toggled } from '../../common/toggled';
-import { attempt, useApp } from '../../state/app-state';
+import { toggled } from '../../common/toggled';
+import { attempt } from '../../state/app-state';
 import { bridge } from '../../state/engine';
 import { AddHosts } from '../hosts/add-hosts';
+import { HostBoxes } from './host-boxes';
 import './run.css';
 
 interface PickerProps {
@@ -17,41 +17,6 @@ interface PickerProps {
   takes?: EvidenceStep['takes'];
   selection: Selection;
   onChange(selection: Selection): void;
-}
-
-function HostBoxes({ selection, onChange }: Pick<PickerProps, 'selection' | 'onChange'>): ReactElement {
-  const hosts = useApp((state) => state.stored.hosts);
-  const listsLocal = hosts.some(({ address }) => address.toLowerCase() === 'local');
-  // One stop for the Tab key, however many hosts there are.
-  const arrowKeys = useArrowNavigationGroup({ axis: 'both', memorizeCurrent: true });
-
-  const box = (text: string, addresses: string[]): ReactElement => (
-    <Checkbox
-      label={text}
-      checked={checkedState(selection.hosts, addresses)}
-      onChange={(_, { checked }) =>
-        onChange({ ...selection, hosts: toggled(selection.hosts, addresses, checked === true) })
-      }
-    />
-  );
-  return (
-    <div className="picker-list" {...arrowKeys}>
-      {[...groupBy(hosts, ({ group }) => group)].map(([group, members]) => (
-        <div key={group ?? ''}>
-          {box(
-            `${group ?? 'No group'} (${members.length})`,
-            members.map(({ address }) => address),
-          )}
-          <ul>
-            {members.map(({ address }) => (
-              <li key={address}>{box(address, [address])}</li>
-            ))}
-          </ul>
-        </div>
-      ))}
-      {!listsLocal && box('This machine', ['local'])}
-    </div>
-  );
 }
 
 /** Any mix of groups, hosts and files. */
@@ -102,7 +67,9 @@ export function SelectionPicker({ label, heading, takes = 'both', selection, onC
           />
         </div>
       ))}
-      {takes !== 'files' && <HostBoxes selection={selection} onChange={onChange} />}
+      {takes !== 'files' && (
+        <HostBoxes chosen={selection.hosts} onChange={(hosts) => onChange({ ...selection, hosts })} />
+      )}
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import type { Side } from '../../../core/evidence/evidence';
 import type { Selection } from '../../../core/wizards/wizard';
 import type { HostEntry } from '../../../engine/api';
+import { useApp } from '../../state/app-state';
 import { groupsOf } from '../../state/hosts';
 
 export type Sides = Record<Side, Selection>;
@@ -9,10 +10,9 @@ export const isEmpty = ({ hosts, paths }: Selection): boolean => hosts.length + 
 
 /** Leaves out hosts that have since been removed, which the picker could no longer show. */
 export function stillKnown(selection: Selection, known: HostEntry[]): Selection {
-  return {
-    ...selection,
-    hosts: selection.hosts.filter((host) => host === 'local' || known.some(({ address }) => address === host)),
-  };
+  const ofSites = useApp.getState().stored.sites.flatMap((site) => [site, ...site.roster.machines]);
+  const addresses = new Set(['local', ...[...known, ...ofSites].map(({ address }) => address)]);
+  return { ...selection, hosts: selection.hosts.filter((host) => addresses.has(host)) };
 }
 
 /** The earlier choice or, with exactly two groups, those. A group that sounds like the reference goes first. */

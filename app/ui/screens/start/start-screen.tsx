@@ -6,6 +6,7 @@ import { fileName, localTime } from '../../common/names';
 import { attempt, useApp } from '../../state/app-state';
 import { call } from '../../state/engine';
 import { chooseAndOpen, openPaths, showResult } from '../../state/results';
+import { SiteSummaries } from '../sites/site-summary';
 import { Symptoms } from './symptoms';
 import { Tile } from './tile';
 import './start.css';
@@ -42,6 +43,7 @@ export function StartScreen(): ReactElement {
           PowerShell was not found on this machine, so probes cannot run. Files and snapshots still open.
         </Banner>
       )}
+      <SiteSummaries />
       <Symptoms />
       <section className="drop-zone" aria-label="Open files">
         <ArrowDownloadRegular />

@@ -1,9 +1,10 @@
-import { dayMs } from '../../core/evidence/period';
+import { uniqueBy } from '../../core/collections';
+import { daysBetween } from '../../core/evidence/period';
 import { check } from '../../core/judging/check';
 import type { FindingDraft } from '../../core/report/finding';
 import { address, counted, listed, path, product, say, time } from '../../core/report/phrase';
 import { advice } from '../../core/report/remedy';
-import type { Endpoint } from '../../sources/certificates/source';
+import type { Certificates, Endpoint } from '../../sources/certificates/source';
 
 export const remedies = {
   renew: advice(
@@ -22,11 +23,10 @@ export const remedies = {
 
 type Certificate = Endpoint['chain'][number];
 
-export const daysLeft = ({ endsAt }: Certificate, now: string): number =>
-  Math.floor((Date.parse(endsAt) - Date.parse(now)) / dayMs);
+const daysLeft = ({ endsAt }: Certificate, now: string): number => daysBetween(now, endsAt);
 
 /** A root that is sent along does not count, since clients use their own copy. Nor does one that has ended in a chain that is trusted without it. */
-export const firstToEnd = ({ chain, served }: Endpoint, now: string): Certificate | undefined =>
+const firstToEnd = ({ chain, served }: Endpoint, now: string): Certificate | undefined =>
   chain
     .filter(
       (one, i) => i === 0 || (one.subject !== one.issuer && !(served?.distrust === null && daysLeft(one, now) < 0)),
@@ -123,3 +123,13 @@ export function trustOf({ address: name, served, names, chain }: Endpoint): Find
     }),
   ];
 }
+
+/** A port is often bound twice, for IPv4 and IPv6. */
+export const endpointsOf = ({ endpoints }: Certificates) => uniqueBy(endpoints ?? [], (one) => JSON.stringify(one));
+
+export const datedIn = (facts: Certificates) =>
+  endpointsOf(facts).flatMap((endpoint) => {
+    const first = firstToEnd(endpoint, facts.now);
+    const days = first ? daysLeft(first, facts.now) : Number.NaN;
+    return first && !Number.isNaN(days) ? { ...endpoint, first, days } : [];
+  });

@@ -1,0 +1,57 @@
+import { Button, Link } from '@fluentui/react-components';
+import { WeatherSunnyRegular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import type { StoredSite } from '../../../engine/api';
+import { localTime } from '../../common/names';
+import { VerdictBadge } from '../../common/verdict-badge';
+import { attempt, useApp } from '../../state/app-state';
+import { checkSite, openLastCheck, siteName } from '../../state/sites';
+import { SiteButton } from './site-dialog';
+
+function SiteSummary({ site }: { site: StoredSite }): ReactElement {
+  const { lastCheck } = site;
+  return (
+    <section className="card row" aria-label={siteName(site)}>
+      <div className="grow stack" style={{ gap: 2 }}>
+        <div className="row">
+          <h2>{siteName(site)}</h2>
+          {lastCheck && <VerdictBadge verdict={lastCheck.verdict} />}
+          {lastCheck && (
+            <Link onClick={() => attempt(() => openLastCheck(site))}>Checked {localTime(lastCheck.at)}</Link>
+          )}
+        </div>
+        <p className="muted">{lastCheck?.headline ?? 'It has not been checked yet.'}</p>
+      </div>
+      <Button
+        appearance="primary"
+        icon={<WeatherSunnyRegular />}
+        style={{ flex: 'none' }}
+        onClick={() => attempt(() => checkSite(site))}
+      >
+        Morning check
+      </Button>
+    </section>
+  );
+}
+
+/** Each site's last check, or an invitation to add one. */
+export function SiteSummaries(): ReactElement {
+  const sites = useApp((state) => state.stored.sites);
+  if (sites.length > 0)
+    return (
+      <>
+        {sites.map((site) => (
+          <SiteSummary key={site.address} site={site} />
+        ))}
+      </>
+    );
+  return (
+    <section className="card row" aria-label="Your site">
+      <div className="grow">
+        <h2>Start from your site</h2>
+        <p className="muted">Name one controller, and get its machines as hosts and a morning check.</p>
+      </div>
+      <SiteButton isPrimary />
+    </section>
+  );
+}
