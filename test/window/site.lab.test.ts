@@ -60,7 +60,7 @@ describe.skipIf(!lab)('a site in the window', () => {
     await button('Morning check').click();
     await expect.poll(window.headline).toMatch(/^1 problem is new since the last check: 127.0.0.4/);
     await window.inspect('site-morning');
-    await button(/^New: 127.0.0.4/, region('New since the last check')).click();
+    await button(/New: 127.0.0.4/, region('New since the last check')).click();
     await page.getByText('Accept this problem').click();
     await page.getByLabel('Reason').fill('Jo rebuilds it');
     await window.inspect('site-accept');
@@ -71,7 +71,7 @@ describe.skipIf(!lab)('a site in the window', () => {
     await window.willSaveTo(path);
     await button('Share…').click();
     await page.getByRole('checkbox', { name: /^Redact/ }).check();
-    await button(/^Export/).click();
+    await button('Save…').click();
     await page.getByText(`Saved ${path}`).waitFor();
     const { stdout } = await jumpbench(['analyze', path, '--json']);
     expect([stdout.includes('Accepted: '), stdout.match(/127\.0\.0|Payroll|rebuilds/i)]).toEqual([true, null]);

@@ -34,7 +34,7 @@ export type Review = z.infer<typeof reviewSchema>;
 
 export const asKnown = ({ id, origin, subject, severity, title, standing }: Finding): KnownProblem => ({
   ...{ id, origin, subject: subject?.value ?? null, severity: severity ?? 'warning' },
-  title: formatPhrase(standing ? title.slice(1) : title),
+  title: formatPhrase(standing === 'new' || standing === 'accepted' ? title.slice(1) : title),
 });
 
 export const problemKey = ({ id, origin, subject }: KnownProblem): string =>
@@ -49,11 +49,13 @@ function matchAmong<Known extends KnownProblem>(all: Known[]): (problem: KnownPr
   };
 }
 
+export const isCounted = (finding: Finding): boolean => isProblem(finding) && finding.standing !== 'cause';
+
 /** The standing is the title's first part too, so that it shows wherever the finding does. */
 function withStanding(findings: Finding[], { known, accepted }: Review): Finding[] {
   const [earlierOf, acceptanceOf] = [matchAmong(known ?? []), matchAmong(accepted)];
   return findings.map((one): Finding => {
-    if (!isProblem(one)) return one;
+    if (!isCounted(one)) return one;
     const problem = asKnown(one);
     const acceptance = acceptanceOf(problem);
     if (!acceptance)
@@ -72,10 +74,10 @@ export const isOpenProblem = (finding: Finding): boolean => isProblem(finding) &
 
 const are = (amount: number): Phrase => say`${counted(amount, 'problem')} ${[amount === 1 ? 'is' : 'are']}`;
 
-function leadOf(findings: Finding[], isFirst: boolean): Phrase | null {
-  const open = findings.filter(isOpenProblem).sort(byUrgency);
+function leadOf(problems: Finding[], isFirst: boolean): Phrase | null {
+  const open = problems.filter(isOpenProblem).sort(byUrgency);
   const fresh = open.filter(({ standing }) => standing === 'new');
-  const [worst, acceptedCount] = [fresh[0] ?? open[0], findings.filter(isProblem).length - open.length];
+  const [worst, acceptedCount] = [fresh[0] ?? open[0], problems.length - open.length];
   if (!worst)
     return acceptedCount > 0
       ? say`No problem is open, and ${count(acceptedCount)} ${[acceptedCount === 1 ? 'is' : 'are']} accepted.`
@@ -102,6 +104,7 @@ export function reviewed(report: Report, review: Review): Report {
   const [first] = report.sections;
   const marked = { ...report, findings: withStanding(report.findings, review), lead: first?.diagnostic ?? null };
   const isJudged = report.findings.some(({ outcome }) => outcome === 'ok');
-  const lead = leadOf(marked.findings, review.known === null) ?? (isJudged ? (first?.summary ?? null) : null);
+  const lead =
+    leadOf(marked.findings.filter(isCounted), review.known === null) ?? (isJudged ? (first?.summary ?? null) : null);
   return { ...marked, ...withVerdict(lead, marked) };
 }

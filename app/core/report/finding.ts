@@ -37,8 +37,8 @@ export const findingSchema = z.object({
   basis: phraseSchema.optional(),
   /** It is neither good news nor bad: an `ok` that only informs, or an `unknown` in which no problem can hide. */
   isAside: z.literal(true).optional(),
-  /** Of a problem in a check that is repeated. */
-  standing: z.enum(['new', 'accepted']).optional(),
+  /** Of a problem in a check that is repeated. A `cause` explains another problem, and is not counted beside it. */
+  standing: z.enum(['new', 'accepted', 'cause']).optional(),
   jump: jumpSchema.nullable().default(null),
   code: codeSchema.optional(),
   /** The time that the problem cost, which orders problems that are equally severe. */

@@ -4,9 +4,8 @@ import { z } from 'zod';
 import { FileError, UsageError } from '../../core/errors';
 import { isSameHost } from '../../core/evidence/host-address';
 import type { Roster } from '../../core/evidence/roster';
-import { isProblem } from '../../core/judging/check';
 import type { Acceptance, KnownProblem } from '../../core/judging/review';
-import { asKnown, knownProblemSchema, problemKey } from '../../core/judging/review';
+import { asKnown, isCounted, knownProblemSchema, problemKey } from '../../core/judging/review';
 import { shortOrigins } from '../../core/judging/verdict';
 import { formatPhrase } from '../../core/report/format';
 import { freeText, say } from '../../core/report/phrase';
@@ -67,7 +66,7 @@ const today = (): string => new Date().toLocaleDateString('sv');
 /** A problem of a host that could not be read this time has not gone, and must not be new when it is seen again. */
 function problemsAfter(report: Report, earlier: KnownProblem[]): KnownProblem[] {
   const short = shortOrigins(report);
-  const all = [...earlier.filter(({ origin }) => short.has(origin)), ...report.findings.filter(isProblem).map(asKnown)];
+  const all = [...earlier.filter(({ origin }) => short.has(origin)), ...report.findings.filter(isCounted).map(asKnown)];
   return [...new Map(all.map((one) => [problemKey(one), one])).values()];
 }
 

@@ -34,12 +34,12 @@ export function withBothSides(report: Report): Report {
     ),
   ];
   const failing = report.findings.filter((one) => one.id === unregisteredId && isProblem(one));
-  const accounts = new Map(
-    failing.flatMap((one) => {
-      const own = asked.find(([origin]) => isSameHost(origin, addressOf(one.subject?.value ?? '')))?.[1];
-      return own ? [[one, ownAccount(own, report)] as const] : [];
-    }),
-  );
+  const pairs = failing.flatMap((one) => {
+    const own = asked.find(([origin]) => isSameHost(origin, addressOf(one.subject?.value ?? '')))?.[1];
+    return own ? [[one, own] as const] : [];
+  });
+  const accounts = new Map(pairs.map(([one, own]) => [one, ownAccount(own, report)]));
+  const causes = new Set(pairs.flatMap(([, own]) => own.filter(isProblem)));
   const [first] = failing;
   if (!first || accounts.size === 0) return report;
   const view: TableView = {
@@ -53,9 +53,11 @@ export function withBothSides(report: Report): Report {
   };
   return {
     ...report,
-    findings: report.findings.map((one) =>
-      accounts.has(one) ? { ...one, reason: say`${one.reason ?? []} On the VDA: ${accounts.get(one) ?? []}` } : one,
-    ),
+    findings: report.findings.map((one): Finding => {
+      const account = accounts.get(one);
+      if (account) return { ...one, reason: say`${one.reason ?? []} On the VDA: ${account}` };
+      return causes.has(one) ? { ...one, standing: 'cause' } : one;
+    }),
     views: [{ diagnostic: first.diagnostic, origin: first.origin, view }, ...report.views],
   };
 }

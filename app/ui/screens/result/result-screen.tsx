@@ -54,7 +54,7 @@ function tabsOf(result: Result, changes: TableView | null): ResultTab[] {
             <FindingList
               title="New since the last check"
               findings={problems.filter(({ standing }) => standing === 'new')}
-              most={5}
+              most={3}
             />
           )}
           <SectionTab key={`${diagnostic} ${origins.length}`} report={report} diagnostic={diagnostic} />

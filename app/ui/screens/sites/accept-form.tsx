@@ -2,7 +2,7 @@ import { Button, Field, Input } from '@fluentui/react-components';
 import { type FormEvent, type ReactElement, useState } from 'react';
 import { messageOf } from '../../../core/errors';
 import { dayMs } from '../../../core/evidence/period';
-import { asKnown } from '../../../core/judging/review';
+import { asKnown, isCounted } from '../../../core/judging/review';
 import type { Finding } from '../../../core/report/finding';
 import { attempt, useApp } from '../../state/app-state';
 import { accept } from '../../state/sites';
@@ -15,7 +15,7 @@ export function AcceptForm({ finding }: { finding: Finding }): ReactElement | nu
   const [reason, setReason] = useState('');
   const [until, setUntil] = useState(() => new Date(Date.now() + 14 * dayMs).toISOString().slice(0, 10));
   const [fault, setFault] = useState('');
-  if (!site || finding.outcome !== 'problem') return null;
+  if (!site || !isCounted(finding)) return null;
   const { address } = site;
   if (finding.standing === 'accepted')
     return (
