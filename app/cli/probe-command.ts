@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { uniqueBy } from '../core/collections';
 import { UsageError } from '../core/errors';
 import { isUrl } from '../core/evidence/host-address';
 import { deliveredIn, offIn } from '../core/evidence/roster';
@@ -122,7 +123,14 @@ async function probe(probes: string[], options: ProbeOptions): Promise<void> {
   const isAccount =
     chosen.some(({ script, takesUrls }) => !script || (takesUrls && taken.includes('account') && host.some(isUrl))) ||
     (isUrl(site ?? '') && !stored?.parameters.account);
-  const given = { ...(user && isAccount && { account: user }), ...options.param };
+  // A site that was added knows its own account.
+  const asHost = isAccount && host[0] && host.length === 1 ? await findSite(host[0]) : undefined;
+  const own = picked(asHost?.parameters ?? {}, (name) => taken.includes(name) && isUrl(String(host[0])));
+  const given: Record<string, string> = {
+    ...own,
+    ...(user && isAccount && !own.customer && { account: user }),
+    ...options.param,
+  };
   const connect = () =>
     connectionOf(
       options,
@@ -137,8 +145,9 @@ async function probe(probes: string[], options: ProbeOptions): Promise<void> {
     ? await readRoster(siteRequestSchema.parse({ address: site, parameters: picked(given, isOfSite), ...early }), {})
     : null;
   const known =
-    roster?.groups.flatMap(({ name, members }) => members.map((address) => ({ address, group: name }))) ??
-    (await knownHosts(options));
+    (roster && uniqueBy(roster.groups, ({ name }) => name.toLowerCase()))?.flatMap(({ name, members }) =>
+      members.map((address) => ({ address, group: name })),
+    ) ?? (await knownHosts(options));
   const listed = roster ? deliveredIn(roster) : options.hosts === undefined ? [] : known.map(({ address }) => address);
   if (roster && listed.length === 0)
     throw new UsageError(`This account sees no machine in a delivery group of ${site}.`);

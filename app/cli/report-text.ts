@@ -1,5 +1,6 @@
 import { groupBy, uniqueBy } from '../core/collections';
 import { byUrgency, type Code, type Finding, notCheckedId, placeOf, statusOf } from '../core/report/finding';
+import { commandOf, runOf } from '../core/report/follow-up';
 import { host, listed } from '../core/report/phrase';
 import { type Remedy, remedyCommand, remedySteps } from '../core/report/remedy';
 import { type Report, sampleNotice } from '../core/report/report';
@@ -90,7 +91,7 @@ function findingLines(findings: Finding[]): string[] {
     JSON.stringify([outcome === 'unknown' ? brief : title, reason, code]),
   );
   return [...alike.values()].flatMap((group) => {
-    const [{ title, reason, nextStep, code }] = group;
+    const [{ title, reason, nextStep, code, followUps = [] }] = group;
     const checks = uniqueBy(
       group.map(({ check }) => check),
       plain,
@@ -103,6 +104,7 @@ function findingLines(findings: Finding[]): string[] {
       reason && plain(reason),
       ...(code ? codeLines(code) : []),
       nextStep && `Next: ${plain(nextStep)}`,
+      ...followUps.map((one) => `${plain(one.title)}: ${oneLine(commandOf(runOf(one, group[0])))}`),
     ];
     return [`  ${mark}  ${heading}`, ...details.flatMap((detail) => (detail ? [`            ${detail}`] : []))];
   });

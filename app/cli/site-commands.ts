@@ -9,9 +9,9 @@ import { headings } from '../core/report/view';
 import { tableJson } from '../core/report-views/report-json';
 import { asciiJson, oneLine } from '../core/sharing/inert';
 import type { StoredSite } from '../engine/api';
-import { changeStored, peekStored } from '../engine/data-folder/store';
+import { changeStored } from '../engine/data-folder/store';
 import { operations } from '../engine/operations';
-import { findSite } from '../engine/sites/sites';
+import { findSite, storedSites } from '../engine/sites/sites';
 import { cancelOnInterrupt, connectionOf } from './connection';
 import type { ConnectionOptions, ReportOptions } from './options';
 import { parameterOption, withConnectionOptions, withOutcomeOptions } from './options';
@@ -23,7 +23,7 @@ type SiteOptions = ReportOptions & ConnectionOptions;
 
 /** With one site, it need not be named. */
 async function addedSite(name: string | undefined): Promise<StoredSite> {
-  const sites = await peekStored('sites');
+  const sites = await storedSites();
   const site = name === undefined ? sites.length === 1 && sites[0] : await findSite(name);
   if (site) return site;
   const known = sites.map(({ address }) => address).join(', ');
@@ -77,6 +77,9 @@ function tablesOf(sites: StoredSite[]): TableView[] {
     table('Sites', ['Name', 'Machines', 'Seen as', 'Read at'], ({ roster: { name, machines, account, readAt } }) => [
       [[path(name ?? '')], [count(machines.length)], [term(account ?? '')], [term(readAt)]],
     ]),
+    table('Parameters', ['Parameter', 'Value'], ({ parameters }) =>
+      Object.entries(parameters).map((pair) => pair.map((text) => [term(text)])),
+    ),
     table('Groups', ['Kind', 'Group', 'Machines'], ({ roster }) =>
       roster.groups.map(({ kind, name, members }) => [[kind], [path(name)], [count(members.length)]]),
     ),
@@ -134,13 +137,14 @@ export function siteCommand(): Command {
     new Command('list')
       .description('list the sites with their groups, problems and accepted problems')
       .option('--json', 'print the result as JSON')
-      .action(async ({ json }: ReportOptions) => print(await peekStored('sites'), json)),
+      .action(async ({ json }: ReportOptions) => print(await storedSites(), json)),
     new Command('remove')
       .description('forget a site, and what was accepted in it')
       .argument('<site>')
       .action(async (name: string) => {
         const { address } = await addedSite(name);
         await changeStored('sites', (sites) => [sites.filter((one) => one.address !== address), null]);
+        console.log(oneLine(`Removed ${address}.`));
       }),
     acceptCommand('accept', 'accept a problem of the last check, so that it stops failing the next ones', true)
       .requiredOption('--reason <text>', 'why it can wait')

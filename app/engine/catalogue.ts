@@ -56,8 +56,8 @@ export interface Catalogue {
   remedies: Remedy[];
   wizards: Wizard[];
   samples: Entry[];
-  /** The probes that Run and Compare offer at first, and the one that counts a host's users before consent is asked. */
-  usualProbes: Record<'run' | 'compare' | 'census', string[]>;
+  /** The probes that Run and Compare offer at first, the one that counts a host's users before consent is asked, and those behind a site's buttons. */
+  usualProbes: Record<keyof typeof usualProbes, string[]>;
   /** What a site can be added with. */
   siteParameters: ParameterInfo[];
   /** The path of the PowerShell that probes run in, if there is one. */

@@ -47,6 +47,7 @@ export default {
       title: 'Choose a controller',
       text: 'The site knows whether it is licensed.',
       takes: 'hosts',
+      isOfSite: true,
       skipTo: null,
       next: 'licence',
     },

@@ -1,11 +1,6 @@
-import type { Branch, ConclusionStep, Wizard } from '../core/wizards/wizard';
+import type { Branch, Wizard } from '../core/wizards/wizard';
+import { conclusion, monitorSteps, onCause } from './usual/monitor-steps';
 
-const conclusion = (title: string, text: string, next: string | null = null): ConclusionStep => ({
-  type: 'conclusion',
-  title,
-  text,
-  next,
-});
 const problem = (finding: string, next: string): Branch => ({ finding, outcome: 'problem', next });
 const slowIn = (subjects: string[], next: string): Branch => ({ ...problem('slow-logon', next), subjects });
 
@@ -15,7 +10,32 @@ export default {
   description: 'Time every phase of the logon, then follow the longest down to its cause.',
   keywords: 'profile Group Policy FSLogix home directory login 1534',
   first: 'who',
+  firstWithSite: 'site',
   steps: {
+    ...monitorSteps(
+      'monitor-slow-logon',
+      [
+        ...onCause('shared', 'compare-slow-logons'),
+        problem('monitor-slow-logon', 'in-monitor'),
+        { finding: 'monitor-slow-logon', outcome: 'ok', next: 'quick' },
+      ],
+      'who',
+    ),
+    shared: conclusion(
+      'The slow logons have something in common',
+      'The finding names it, and the phase that grew. Go on to see inside one of those logons.',
+      'who',
+    ),
+    'in-monitor': conclusion(
+      'Monitor has a slow logon',
+      'It knows the phase, but not what happened in it. Go on to read that from the VDA.',
+      'who',
+    ),
+    quick: conclusion(
+      'Monitor has no slow logon',
+      'If users still wait, go on to the VDA’s own logs, which also time what comes after Monitor stops.',
+      'who',
+    ),
     who: {
       type: 'evidence',
       title: 'Who, and where?',

@@ -13,6 +13,7 @@ export default {
       title: 'Choose a controller, or exports',
       text: 'Take a delivery controller, or files of Get-BrokerSession and Get-BrokerMachine.',
       takes: 'both',
+      isOfSite: true,
       samples: ['site'],
       next: 'check',
     },

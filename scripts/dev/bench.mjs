@@ -13,6 +13,8 @@ const benchmarks = [
   'triage',
   'inventory',
   'site',
+  'monitor',
+  'causes',
   'counters',
   'disks',
   'servicing',

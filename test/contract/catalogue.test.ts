@@ -116,7 +116,7 @@ test.each(collectors)('the parameters of $id are stored in a form that a retry c
   }
 });
 
-describe.each(wizards)('the wizard $id', ({ first, steps }) => {
+describe.each(wizards)('the wizard $id', ({ first, firstWithSite = first, steps }) => {
   function exits(id) {
     const { next, skipTo, unknown, branches = [] } = steps[id];
     const doubts = Object.keys(steps).filter((other) => other.startsWith(`${id}:`));
@@ -125,12 +125,13 @@ describe.each(wizards)('the wizard $id', ({ first, steps }) => {
 
   test('reaches every step, and no path comes back on itself', () => {
     const reached = new Set();
-    (function walk(id, path) {
+    function walk(id, path) {
       expect(Object.keys(steps)).toContain(id);
       expect(path).not.toContain(id);
       reached.add(id);
       for (const next of exits(id)) walk(next, [...path, id]);
-    })(first, []);
+    }
+    for (const id of [first, firstWithSite]) walk(id, []);
     expect([...reached].sort()).toEqual(Object.keys(steps).sort());
   });
 

@@ -23,6 +23,7 @@
     'Import-Module'       = @()
     'Invoke-CimMethod'    = @('InputObject', 'MethodName')
     'Invoke-Command'      = @('Session', 'FilePath', 'ArgumentList')
+    'Invoke-WebRequest'   = @()
     'Join-Path'           = @()
     'Measure-Command'     = @()
     'New-Item'            = @('ItemType', 'Path', 'Force')

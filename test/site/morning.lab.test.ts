@@ -99,6 +99,13 @@ describe.skipIf(!lab)('the morning check, on stand-ins', () => {
       /^Accepted until 2999-01-01: Being rebuilt\./,
     );
 
+    become(siteWith({ 3: switchedOff, 4: { ...lostContact, deregistrationReason: 'AgentNotContactable' } }));
+    const other = await check('--param', 'skip=certificates rds-licensing vda');
+    expect([other.code, other.json.warnings[0].message]).toEqual([
+      3,
+      expect.stringMatching(/leaves out certificates, rds-licensing and vda/),
+    ]);
+
     // The acceptance runs out, and in between the site cannot be read once.
     const path = `${env.JUMPBENCH_HOME}/sites.json`;
     writeFileSync(path, readFileSync(path, 'utf8').replace('2999-01-01', '2020-01-01'));
@@ -140,6 +147,16 @@ describe.skipIf(!lab)('the morning check, on stand-ins', () => {
     await jumpbench(['export', folder.at('a.jbench'), '--redact', '--out', folder.at('b.jbench')], { env });
     const shared = JSON.stringify(await readSnapshot(folder.at('b.jbench')));
     expect(shared.match(/127\.0\.0|PVS02|VDA2|Server2022|hunter2|Payroll/gi)).toBeNull();
+  });
+
+  test('PVS that it cannot find, or a damaged list of sites, is no all-clear', async () => {
+    const { env, become } = controller();
+    become(siteWith({}, { catalogs: [{ name: 'Server 2022', provisioning: 'PVS' }] }));
+    const check = () =>
+      jumpbench(['morning', 'local', '--param', 'skip=certificates rds-licensing', '--json'], { env });
+    expect((await check()).json.verdict).toBe('incomplete');
+    writeFileSync(`${env.JUMPBENCH_HOME}/sites.json`, '{"version":1,"da');
+    expect(await check()).toMatchObject({ code: 2, stderr: expect.stringContaining('it is damaged') });
   });
 
   test('a site that was added lends its groups to any probe', async () => {

@@ -85,6 +85,14 @@ const advice = {
     'The REST API did not answer as it should',
     'Check the address and the account’s rights. On premises it needs Web Studio; without that, name the controller in place of its address.',
   ],
+  'monitor-refused': [
+    'Monitor refused the sign-in',
+    'Use a Citrix administrator. The role Read Only Administrator is enough.',
+  ],
+  'monitor-unexpected': [
+    'Monitor did not answer as it should',
+    'Name a delivery controller, with https:// if Monitor demands TLS. For DaaS, give https://api.cloud.com and the customer.',
+  ],
   'proxy-sign-in': [
     'The proxy asks for a sign-in',
     'Jumpbench cannot sign in to a proxy with your Windows logon. Have the address exempted, or name a proxy and its account in HTTPS_PROXY.',

@@ -6,7 +6,7 @@ import { type Basis, note, ok } from './basis';
 
 /** A bare string is Jumpbench's own words, and never holds a value. */
 type Words = string | Phrase;
-type Details = Pick<FindingDraft, 'code' | 'jump' | 'costMs' | 'atMs'> & { reason?: Words };
+type Details = Pick<FindingDraft, 'code' | 'jump' | 'costMs' | 'atMs' | 'followUps'> & { reason?: Words };
 
 interface Fault extends Details {
   brief: Words;

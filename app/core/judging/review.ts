@@ -16,6 +16,8 @@ export const knownProblemSchema = z.object({
   subject: z.string().nullable(),
   severity: severitySchema,
   title: z.string(),
+  /** The title without the figures and times that move from day to day. */
+  gist: z.string(),
 });
 export type KnownProblem = z.infer<typeof knownProblemSchema>;
 
@@ -32,13 +34,26 @@ export const reviewSchema = z.object({
 });
 export type Review = z.infer<typeof reviewSchema>;
 
-export const asKnown = ({ id, origin, subject, severity, title, standing }: Finding): KnownProblem => ({
-  ...{ id, origin, subject: subject?.value ?? null, severity: severity ?? 'warning' },
-  title: formatPhrase(standing === 'new' || standing === 'accepted' ? title.slice(1) : title),
-});
+const moving = ['count', 'duration', 'percent', 'time'];
 
-export const problemKey = ({ id, origin, subject }: KnownProblem): string =>
-  JSON.stringify([id, origin, subject]).toLowerCase();
+export const gistOf = (title: Phrase): string =>
+  formatPhrase(title.filter((part) => typeof part === 'string' || !moving.includes(part.kind))).replace(/s\b/g, '');
+
+export function asKnown({ id, origin, subject, severity, title, standing }: Finding): KnownProblem {
+  const own = standing === 'new' || standing === 'accepted' ? title.slice(1) : title;
+  return {
+    id,
+    origin,
+    subject: subject?.value ?? null,
+    severity: severity ?? 'warning',
+    title: formatPhrase(own),
+    gist: gistOf(own),
+  };
+}
+
+/** Another fault of the same subject is another problem. Which server told of it does not matter. */
+export const problemKey = ({ id, origin, subject, gist }: KnownProblem): string =>
+  JSON.stringify([id, subject ?? origin, gist]).toLowerCase();
 
 /** A problem that has grown worse is neither known nor accepted. */
 function matchAmong<Known extends KnownProblem>(all: Known[]): (problem: KnownProblem) => Known | undefined {

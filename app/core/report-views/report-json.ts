@@ -1,5 +1,6 @@
 import type { Difference } from '../comparison/difference';
-import type { RemedyCall } from '../report/finding';
+import type { Finding, RemedyCall } from '../report/finding';
+import { runOf } from '../report/follow-up';
 import { formatPhrase } from '../report/format';
 import { type Remedy, remedyCommand, remedySteps } from '../report/remedy';
 import { type Report, sampleNotice } from '../report/report';
@@ -19,6 +20,42 @@ function remedyJson(call: RemedyCall, remedies: Remedy[]): object {
     title: remedy?.title ?? null,
     steps: remedy ? remedySteps(remedy) : [],
     command: remedy ? remedyCommand(remedy, call) : null,
+  };
+}
+
+function findingJson(finding: Finding, remedies: Remedy[]): object {
+  const {
+    id,
+    origin,
+    subject,
+    outcome,
+    severity,
+    title,
+    reason,
+    nextStep,
+    remedy,
+    code,
+    basis,
+    followUps = [],
+  } = finding;
+  return {
+    id,
+    source: origin,
+    subject: subject?.value ?? null,
+    outcome,
+    severity,
+    informational: finding.isAside ?? false,
+    standing: finding.standing ?? null,
+    title: text(title),
+    reason: text(reason),
+    basis: text(basis ?? null),
+    nextStep: text(nextStep),
+    remedy: remedy && remedyJson(remedy, remedies),
+    followUps: followUps.map((one) => ({ title: text(one.title), ...runOf(one, finding) })),
+    file: code?.file.value ?? null,
+    line: code?.line ?? null,
+    excerpt: code?.excerpt?.value ?? null,
+    corrected: code?.corrected?.value ?? null,
   };
 }
 
@@ -66,40 +103,7 @@ export function reportJson(report: Report, remedies: Remedy[]): object {
       atLeast: isLowerBound,
       samples: rounds?.flat() ?? null,
     })),
-    findings: report.findings.map(
-      ({
-        id,
-        origin,
-        subject,
-        outcome,
-        severity,
-        title,
-        reason,
-        nextStep,
-        remedy,
-        code,
-        basis,
-        isAside = false,
-        standing = null,
-      }) => ({
-        id,
-        source: origin,
-        subject: subject?.value ?? null,
-        outcome,
-        severity,
-        informational: isAside,
-        standing,
-        title: text(title),
-        reason: text(reason),
-        basis: text(basis ?? null),
-        nextStep: text(nextStep),
-        remedy: remedy && remedyJson(remedy, remedies),
-        file: code?.file.value ?? null,
-        line: code?.line ?? null,
-        excerpt: code?.excerpt?.value ?? null,
-        corrected: code?.corrected?.value ?? null,
-      }),
-    ),
+    findings: report.findings.map((finding) => findingJson(finding, remedies)),
     differences: (report.comparison?.differences ?? []).map(
       ({ id, label, baseline, candidate, unit, ratio, low, high, verdict, basis }) => ({
         id,

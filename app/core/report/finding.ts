@@ -18,6 +18,16 @@ const codeSchema = z.object({
 });
 export type Code = z.infer<typeof codeSchema>;
 
+/** A run that takes a finding further. It names probes by id, and a front end runs only those that read. */
+const followUpSchema = z.object({
+  title: phraseSchema,
+  probes: z.array(z.string()),
+  /** Null for the finding's own origin. */
+  host: textValueSchema.nullable(),
+  parameters: z.record(z.string(), textValueSchema),
+});
+export type FollowUp = z.infer<typeof followUpSchema>;
+
 export const findingSchema = z.object({
   id: z.string(),
   diagnostic: z.string(),
@@ -41,6 +51,7 @@ export const findingSchema = z.object({
   standing: z.enum(['new', 'accepted', 'cause']).optional(),
   jump: jumpSchema.nullable().default(null),
   code: codeSchema.optional(),
+  followUps: z.array(followUpSchema).optional(),
   /** The time that the problem cost, which orders problems that are equally severe. */
   costMs: z.number().default(0),
   /** When it began, in UTC, where each time is a problem of its own. */
@@ -67,7 +78,7 @@ export type Conclusion = Given<'brief' | 'title'> &
   );
 
 export type FindingDraft = Given<'id' | 'check'> &
-  Partial<Given<'subject' | 'jump' | 'code' | 'costMs' | 'atMs' | 'reach'>> &
+  Partial<Given<'subject' | 'jump' | 'code' | 'costMs' | 'atMs' | 'reach' | 'followUps'>> &
   Conclusion;
 
 /** The id of the finding that stands in for a diagnostic whose evidence failed. */

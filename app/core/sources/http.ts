@@ -14,6 +14,8 @@ export interface HttpRequest {
   isFinal?: true;
   /** It goes through the system's proxy, if that has one for the address. A check of a server's own speed must not. */
   takesProxy?: true;
+  /** PowerShell makes this GET, signed in to Windows as the account, or else as the admin. */
+  isAsWindowsUser?: true;
 }
 
 export interface HttpReply {

@@ -3,6 +3,7 @@
 import { isProblem } from '../judging/check';
 import { originSentences, shortOrigins } from '../judging/verdict';
 import { byUrgency, type Finding, isGap } from '../report/finding';
+import { type FollowUpRun, runOf } from '../report/follow-up';
 import { formatPhrase } from '../report/format';
 import { joined } from '../report/phrase';
 import type { Report } from '../report/report';
@@ -95,10 +96,17 @@ export function advance(wizard: Wizard, trail: Trail, answer: Answer, report?: R
   return [...trail, { step: id, answer, next: nextAfter(id, step, answer, report) }];
 }
 
+function leadIn({ findings }: Report): FollowUpRun | undefined {
+  const [worst] = findings.filter((one) => isProblem(one) && one.followUps).sort(byUrgency);
+  const next = worst?.followUps?.find(({ host }) => host);
+  return worst && next && runOf(next, worst);
+}
+
 export const runAnswer = (report: Report, snapshotPath: string): Answer => ({
   type: 'run',
   headline: formatPhrase(report.headline),
   snapshotPath,
   verdict: report.verdict,
+  lead: leadIn(report),
   unread: formatPhrase(joined(originSentences(report), ' ')),
 });

@@ -35,6 +35,8 @@ export interface FileStep extends Step {
 export interface EvidenceStep extends Step {
   type: 'evidence';
   takes: 'hosts' | 'files' | 'both' | 'nothing';
+  /** It wants a controller, so a site that has been added is ticked. */
+  isOfSite?: true;
   /** Offered in place of real evidence. */
   samples?: string[];
   /** Asks for one host to be typed, such as a website's address. */
@@ -93,6 +95,8 @@ export interface Wizard {
   /** Error codes, event IDs and other words that it is found by. */
   keywords: string;
   first: string;
+  /** Where it starts instead if a site has been added. */
+  firstWithSite?: string;
   steps: Record<string, WizardStep>;
 }
 
@@ -141,6 +145,8 @@ const answerSchema = z.discriminatedUnion('type', [
     verdict: verdictSchema.optional(),
     /** Which hosts and files were not read, in sentences. */
     unread: z.string().optional(),
+    /** The host and the parameters that its worst finding leads to. */
+    lead: z.object({ host: z.string(), parameters: z.record(z.string(), z.string()) }).optional(),
   }),
 ]);
 

@@ -4,6 +4,7 @@ import { defineDiagnostic, type FactsOf, type OriginFacts } from '../../core/jud
 import { byUrgency, type FindingDraft } from '../../core/report/finding';
 import { counted, host, listed, say } from '../../core/report/phrase';
 import { profileWalks } from '../../digests/profile-walks/digest';
+import { slowLogonThreshold } from '../../digests/slow-logon';
 import type { EventFacts } from '../../sources/event-log/facts';
 import eventLog from '../../sources/event-log/source';
 import { partialLogs } from '../../sources/logons/partial-logs';
@@ -66,7 +67,7 @@ export default defineDiagnostic({
   title: 'Logons',
   needs: [eventLog, logonsProbe],
   uses: [profileWalks],
-  thresholds: { 'slow-logon': { default: 20_000, description: 'The time, in ms, from which a logon is slow' } },
+  thresholds: slowLogonThreshold,
   remedies,
   page: true,
 

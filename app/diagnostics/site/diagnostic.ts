@@ -8,6 +8,7 @@ import { exactReading } from '../../core/report/reading';
 import type { Site } from '../../sources/site/facts';
 import site from '../../sources/site/source';
 import siteExport from '../../sources/site-export/source';
+import { commonFactorNotes } from './common-factor';
 import type { Judged } from './condition';
 import { fullLoad, judgedMachines } from './condition';
 import { groupFindings, groupsOf, hasLoad, tallyOf } from './groups';
@@ -60,7 +61,9 @@ function judgeSite(facts: Site, limits: Record<'high-load-index' | 'stuck-minute
       ),
     findings: [
       ...serviceFindings(facts),
-      ...(isOfSessions ? [] : [...groupFindings(groups, facts), ...machineFindings(machines, facts)]),
+      ...(isOfSessions
+        ? []
+        : [...groupFindings(groups, facts), ...machineFindings(machines, facts), ...commonFactorNotes(machines)]),
       ...(facts.sessions ? sessionFindings(facts.sessions, facts, 60_000 * limits['stuck-minutes']) : []),
       scopeNote(facts, machines),
     ],
@@ -102,6 +105,9 @@ export default defineDiagnostic({
     const sentences = [
       isApart && say`${worst.title}.`,
       summed.length > 0 && say`${counted(summed.length, 'machine')} are unregistered.`,
+      ...findings
+        .filter(({ id, subject }) => id === 'common-factor' && subject?.value !== worst.subject?.value)
+        .map(({ title }) => say`${title}.`),
       restCount > 0 && say`The site has ${counted(restCount, 'more problem')}.`,
     ];
     return joined(

@@ -2,7 +2,7 @@
 
 import type { HostEvidence } from '../../core/evidence/evidence';
 import type { KnownProblem } from '../../core/judging/review';
-import type { Severity } from '../../core/report/finding';
+import { gistOf } from '../../core/judging/review';
 import type { ReadSample, Sample } from '../../core/sources/sample';
 import { sampleHost } from '../../core/sources/sample';
 import { exampleCertificates } from '../../sources/certificates/example';
@@ -56,12 +56,13 @@ export function sampleSite(): Site {
   return exampleSite(machines, { sessions, changes });
 }
 
-const known = (id: string, subject: string, severity: Severity = 'warning'): KnownProblem => ({
+const known = (id: string, subject: string, title: string): KnownProblem => ({
   id,
   origin: 'sample-ddc01',
   subject,
-  severity,
-  title: '',
+  severity: 'warning',
+  title,
+  gist: gistOf([title]),
 });
 
 /** What the morning check finds on the hosts that the site leads it to. */
@@ -95,12 +96,20 @@ export default [
     review: {
       site: 'sample-ddc01',
       known: [
-        known('machine-unregistered', 'vda007.example.com'),
-        known('machine-load', 'vda023.example.com'),
-        { ...known('certificate-expiry', 'gateway.example.com:443'), origin: 'sample-gateway' },
+        known('machine-unregistered', 'vda007.example.com', 'vda007.example.com is unregistered (ContactLost)'),
+        known('machine-load', 'vda023.example.com', 'vda023.example.com has a load index of '),
+        known(
+          'certificate-expiry',
+          'gateway.example.com:443',
+          'The certificate of gateway.example.com:443 ends in  days, on ',
+        ),
       ],
       accepted: [
-        { ...known('machine-fault', 'vda012.example.com'), reason: 'It is being rebuilt', until: '2026-03-16' },
+        {
+          ...known('machine-fault', 'vda012.example.com', 'vda012.example.com has the fault FailedToStart'),
+          reason: 'It is being rebuilt',
+          until: '2026-03-16',
+        },
       ],
     },
     gather: morning,

@@ -26,6 +26,7 @@ import type { Planned } from './plan';
 import { systemProxy } from './proxy';
 import type { LocalAnswers } from './script-capabilities';
 import { scriptCapabilities } from './script-capabilities';
+import { getAsWindowsUser } from './windows-http';
 
 export interface CollectSettings extends LineSettings, GatherOptions {}
 
@@ -46,7 +47,8 @@ export async function collect(planned: Planned, visit: Visit, settings: CollectS
   const { host, line, lane, report } = visit;
   const own: Evidence = { ...evidenceOf(collector.id, []), collectedAt: new Date().toISOString() };
   const warn = (caveat: Caveat): void => void own.warnings.push(caveat);
-  const { name, password, signal, stopped, signIn, refuseCredentials } = settings.accounts(planned.account);
+  const account = settings.accounts(planned.account);
+  const { name, password, signal, stopped, signIn, refuseCredentials } = account;
   const client = createHttpClient(signal, warn, (url) => systemProxy(url, lane, signal));
   const table = openTable(collector, settings.keepTables);
   const keptFolders: string[] = [];
@@ -60,7 +62,7 @@ export async function collect(planned: Planned, visit: Visit, settings: CollectS
     },
     account: name && password ? { name, password } : null,
     isOverHttp: overHttp,
-    http: client.send,
+    http: (request) => (request.isAsWindowsUser ? getAsWindowsUser(request, account, lane) : client.send(request)),
     handshake: (limitMs) => handshake(urlOf(parseHostAddress(host)), limitMs, signal),
     record: (facts) => void own.batches.push(facts),
     rows: table.rows,

@@ -8,7 +8,7 @@ import { isSameHost } from '../../core/evidence/host-address';
 import type { Review } from '../../core/judging/review';
 import type { Snapshot } from '../../core/snapshot/snapshot';
 import type { Visits } from '../../wizards/morning/visits';
-import { firstVisit, morningParameters, visitsAfter } from '../../wizards/morning/visits';
+import { firstVisit, morningParameters, omissionsOf, visitsAfter } from '../../wizards/morning/visits';
 import { createAccounts } from '../collecting/accounts';
 import { parseParameters, refuseStrays } from '../collecting/parameters';
 import { planCollectors } from '../collecting/plan';
@@ -58,14 +58,15 @@ export async function readInRounds(request: SiteRequest, review: Review | null, 
     }
   }
 
-  for (let due = [firstVisit(address)]; ; ) {
-    for (const visits of due) await visit(stillDue(visits));
-    const snapshot = await snapshotOf([...gathered.values()], {
-      parameters: {},
-      thresholds,
-      ...(review && { review }),
-    });
-    due = visitsAfter(snapshot, address, parameters, !review).filter((one) => stillDue(one).hosts.length > 0);
+  const judged = (): Promise<Snapshot> =>
+    snapshotOf([...gathered.values()], { parameters: {}, thresholds, ...(review && { review }) });
+
+  await visit(firstVisit(address));
+  gathered.get(address)?.evidence[0]?.warnings.push(...omissionsOf([...gathered.values()], parameters));
+  for (;;) {
+    const snapshot = await judged();
+    const due = visitsAfter(snapshot, address, parameters, !review).filter((one) => stillDue(one).hosts.length > 0);
     if (due.length === 0) return snapshot;
+    for (const visits of due) await visit(stillDue(visits));
   }
 }

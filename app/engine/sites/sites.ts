@@ -13,22 +13,46 @@ import type { Report } from '../../core/report/report';
 import { withoutSecrets } from '../../core/sharing/secrets';
 import type { Snapshot } from '../../core/snapshot/snapshot';
 import { rosterOf } from '../../wizards/morning/roster';
-import { changeStored, peekStored } from '../data-folder/store';
+import { changeStored, readStored } from '../data-folder/store';
 import type { StoredSite } from '../data-folder/stored-site';
+import { dataFolder } from '../locations';
 import type { RunHooks } from '../run';
 import type { SiteRequest } from './rounds';
 import { readInRounds } from './rounds';
 
-const isCalled = ({ address, roster }: StoredSite, name: string): boolean =>
-  isSameHost(address, name) || roster.name?.toLowerCase() === name.toLowerCase();
+/** Without its parameters, a site's check would leave parts out and call that clear. So a damaged file stops it. */
+export const storedSites = (): Promise<StoredSite[]> =>
+  readStored('sites').catch((error) => {
+    const why = error instanceof FileError ? error.message : 'it is damaged';
+    throw new UsageError(
+      `sites.json in ${dataFolder()} cannot be read: ${why}. Restore it, or delete it and add the sites again.`,
+    );
+  });
 
 /** By its address, or by the name that it gives itself. */
-export const findSite = async (name: string): Promise<StoredSite | undefined> =>
-  (await peekStored('sites')).find((one) => isCalled(one, name));
+export async function findSite(name: string): Promise<StoredSite | undefined> {
+  const [sites, bare] = [await storedSites(), (address: string): string => address.replace(/\/$/, '')];
+  const exact = sites.find(({ address }) => bare(address).toLowerCase() === bare(name).toLowerCase());
+  const found = exact
+    ? [exact]
+    : sites.filter(
+        ({ address, roster }) => isSameHost(address, name) || roster.name?.toLowerCase() === name.toLowerCase(),
+      );
+  if (found.length > 1)
+    throw new UsageError(
+      `Several sites are called ${name}. Name one of ${found.map(({ address }) => address).join(', ')}.`,
+    );
+  return found[0];
+}
 
 /** What is given changes what the site was added with. An empty value takes it away. */
 async function withStored(request: SiteRequest): Promise<[SiteRequest, StoredSite | undefined]> {
   const stored = await findSite(request.address);
+  const [was, is] = [stored?.parameters.customer, request.parameters.customer];
+  if (was && is && was !== is)
+    throw new UsageError(
+      `${request.address} has been added for the customer ${was}. For another, use another data folder (JUMPBENCH_HOME).`,
+    );
   const parameters = Object.entries({ ...stored?.parameters, ...request.parameters }).filter(
     ([, value]) => value !== '',
   );
@@ -65,8 +89,9 @@ const today = (): string => new Date().toLocaleDateString('sv');
 
 /** A problem of a host that could not be read this time has not gone, and must not be new when it is seen again. */
 function problemsAfter(report: Report, earlier: KnownProblem[]): KnownProblem[] {
-  const short = shortOrigins(report);
-  const all = [...earlier.filter(({ origin }) => short.has(origin)), ...report.findings.filter(isCounted).map(asKnown)];
+  const [short, visited] = [shortOrigins(report), new Set<string | null>(report.origins.map(({ name }) => name))];
+  const isUnseen = ({ origin }: KnownProblem): boolean => short.has(origin) || (short.size > 0 && !visited.has(origin));
+  const all = [...earlier.filter(isUnseen), ...report.findings.filter(isCounted).map(asKnown)];
   return [...new Map(all.map((one) => [problemKey(one), one])).values()];
 }
 

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import { FailureError } from '../../core/evidence/failure';
 import { unreadWarnings } from '../../core/evidence/unread';
 import type { CollectorContext } from '../../core/sources/collector';
+import type { RestSettings } from './api-session';
+import { unexpected } from './api-session';
 import type { Site } from './facts';
 import { nothingKnown } from './facts';
-import type { RestClient, RestSettings } from './rest-client';
-import { connect, unexpected } from './rest-client';
+import type { RestClient } from './rest-client';
+import { connect } from './rest-client';
 import { restCatalog, restChanges, restGroup, restHypervisor, restMachine, restSession, restSite } from './rest-models';
 
 type Unread = NonNullable<Site['unread']>;

@@ -4,7 +4,7 @@ import { formatPhrase } from '../../core/report/format';
 import { retryOf } from '../../core/snapshot/snapshot';
 import type { Result, RunRequest } from '../../engine/api';
 import { toggled } from '../common/toggled';
-import { useApp } from './app-state';
+import { notify, useApp } from './app-state';
 import { askConnection } from './connection';
 import { call } from './engine';
 import { keepRun, referTo, showResult } from './results';
@@ -87,6 +87,14 @@ export async function startRun(
     const result = ran && (await completed(ran.result));
     return ran && result && { ...ran, result, kept: await keep(result) };
   });
+}
+
+export async function runAndShow(choice: RunChoice): Promise<void> {
+  const finished = await startRun(choice);
+  if (!finished) return;
+  showResult(finished.result);
+  if ('error' in finished.kept)
+    notify('warning', `Save this result yourself, because it could not be kept: ${finished.kept.error}`);
 }
 
 export async function retryFailedHosts(result: Result): Promise<void> {

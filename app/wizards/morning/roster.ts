@@ -38,6 +38,9 @@ function vDisksIn(gathered: HostEvidence[]): Map<string, string> {
 /** A part of the list would pass for the whole, so this throws unless all of it was read. */
 export function rosterOf({ gathered, report, createdAt }: Snapshot): Roster {
   const [facts] = factsFrom(site, gathered);
+  // Whatever runs next would try that password a second time.
+  const refusal = report.errors.find(({ cause }) => cause === 'credentials');
+  if (refusal) throw new UsageError(formatPhrase([...refusal.message, ' ', ...(refusal.nextStep ?? [])]));
   const why = facts
     ? whyUnread(unreadOf(facts, 'The machines'))
     : [...(report.errors[0]?.message ?? []), ' ', ...(report.errors[0]?.nextStep ?? [])];

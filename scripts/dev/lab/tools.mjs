@@ -173,6 +173,16 @@ function installWindowsNode() {
   });
 }
 
+/** An OData v4 server that is not ours. Its licence is for development only, so it stays out of the project's own packages. */
+export const odataFolder = join(labFolder, 'odata');
+
+function installOdataServer() {
+  const packages = ['@sap/cds@9.9.3', '@cap-js/sqlite@2.4.2', 'sql.js@1.17.0', 'express@4.22.3'];
+  provide('odata', `${packages.join(', ')} from npm`, (folder) =>
+    run('npm', ['install', '--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund', ...packages]),
+  );
+}
+
 export function installLab() {
   if (!hasLab) return;
   installDebianPackages(
@@ -184,6 +194,7 @@ export function installLab() {
     installForWindows(folder, 'powershell=7.5.4'),
   );
   installWindowsNode();
+  installOdataServer();
   provide('wine', 'a Wine prefix', createWinePrefix);
   installPython('oracles', ['procmon-parser==0.4.0', 'evtx==0.14.0', 'openpyxl==3.1.5', 'markdown-it-py==3.0.0']);
 }

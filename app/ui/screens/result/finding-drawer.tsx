@@ -12,6 +12,7 @@ import { useJump } from '../../state/explore';
 import { AcceptForm } from '../sites/accept-form';
 import { CodeDetails } from './code-details';
 import { useOpenFinding } from './finding-line';
+import { FollowUps } from './follow-ups';
 import { RemedyDetails } from './remedy-details';
 
 const close = (): void => useOpenFinding.setState({ finding: null });
@@ -42,6 +43,7 @@ function OpenDrawer({ report, finding }: { report: Report; finding: Finding }): 
             <strong>This rests on</strong> {formatPhrase(basis)}.
           </p>
         )}
+        <FollowUps finding={finding} />
         {code && <CodeDetails code={code} />}
         {jump && onJump && (
           <div>

@@ -4,6 +4,7 @@ import { groupBy } from '../../../core/collections';
 import { byUrgency, type Finding, placeOf } from '../../../core/report/finding';
 import { formatPhrase } from '../../../core/report/format';
 import { FindingLine } from './finding-line';
+import { FollowUps } from './follow-ups';
 
 interface FindingListProps {
   title: string;
@@ -48,6 +49,7 @@ export function FindingList({ title, findings, plain, most = 100 }: FindingListP
           return (
             <li key={keyOf(finding)}>
               <Line finding={finding} plain={plain} />
+              {!finding.isAside && <FollowUps finding={finding} />}
               {others.length > 0 && (
                 <details>
                   <summary className="muted small">

@@ -17,6 +17,7 @@ import { ExploreTab } from '../explore/explore-tab';
 import { ComparisonTab } from './comparison-tab';
 import { FindingDrawer } from './finding-drawer';
 import { FindingList } from './finding-list';
+import { ShownReport } from './follow-ups';
 import { HostGrid } from './host-grid';
 import { NotesTab } from './notes-tab';
 import { ReportNotices } from './report-notices';
@@ -151,7 +152,12 @@ function ResultPage({ result, savedAs }: { result: Result; savedAs: string | nul
 
 export default function ResultScreen(): ReactElement {
   const shown = useApp((state) => state.shown);
-  if (shown) return <ResultPage key={shown.result.createdAt} {...shown} />;
+  if (shown)
+    return (
+      <ShownReport value={shown.result.report}>
+        <ResultPage key={shown.result.createdAt} {...shown} />
+      </ShownReport>
+    );
   return (
     <div className="page">
       <h1>Result</h1>

@@ -4,8 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Selection } from '../../../core/wizards/wizard';
 import { attempt, notify, useApp } from '../../state/app-state';
 import { saveAs } from '../../state/engine';
-import { showResult } from '../../state/results';
-import { startRun } from '../../state/runs';
+import { runAndShow } from '../../state/runs';
 import { type ProbeChoice, ProbePicker, parametersFor } from './probe-picker';
 import type { Sides } from './selections';
 
@@ -42,13 +41,8 @@ export function RunForm({ title, verb, inputs, inputProblem, choice, onChoice, c
       ({ paths }) => paths.length === 1 && /\.(a?vhdx?|raw|img)$/i.test(String(paths)),
     );
 
-  async function run(verify = false): Promise<void> {
-    const finished = await startRun({ ...(hasHosts ? chosen : { probes: [], parameters: {} }), inputs, verify });
-    if (!finished) return;
-    showResult(finished.result);
-    if ('error' in finished.kept)
-      notify('warning', `Save this result yourself, because it could not be kept: ${finished.kept.error}`);
-  }
+  const run = (verify = false): Promise<void> =>
+    runAndShow({ ...(hasHosts ? chosen : { probes: [], parameters: {} }), inputs, verify });
 
   async function exportCollector(): Promise<void> {
     const path = await saveAs('saveCollector', { ...chosen, consent: true }, 'jumpbench-collector');

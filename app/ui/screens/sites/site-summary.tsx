@@ -7,29 +7,33 @@ import { VerdictBadge } from '../../common/verdict-badge';
 import { attempt, useApp } from '../../state/app-state';
 import { checkSite, openLastCheck, siteName } from '../../state/sites';
 import { SiteButton } from './site-dialog';
+import { UserSearch } from './user-search';
 
 function SiteSummary({ site }: { site: StoredSite }): ReactElement {
   const { lastCheck } = site;
   return (
-    <section className="card row" aria-label={siteName(site)}>
-      <div className="grow stack" style={{ gap: 2 }}>
-        <div className="row">
-          <h2>{siteName(site)}</h2>
-          {lastCheck && <VerdictBadge verdict={lastCheck.verdict} />}
-          {lastCheck && (
-            <Link onClick={() => attempt(() => openLastCheck(site))}>Checked {localTime(lastCheck.at)}</Link>
-          )}
+    <section className="card stack" aria-label={siteName(site)}>
+      <div className="row">
+        <div className="grow stack" style={{ gap: 2 }}>
+          <div className="row">
+            <h2>{siteName(site)}</h2>
+            {lastCheck && <VerdictBadge verdict={lastCheck.verdict} />}
+            {lastCheck && (
+              <Link onClick={() => attempt(() => openLastCheck(site))}>Checked {localTime(lastCheck.at)}</Link>
+            )}
+          </div>
+          <p className="muted">{lastCheck?.headline ?? 'It has not been checked yet.'}</p>
         </div>
-        <p className="muted">{lastCheck?.headline ?? 'It has not been checked yet.'}</p>
+        <Button
+          appearance="primary"
+          icon={<WeatherSunnyRegular />}
+          style={{ flex: 'none' }}
+          onClick={() => attempt(() => checkSite(site))}
+        >
+          Morning check
+        </Button>
       </div>
-      <Button
-        appearance="primary"
-        icon={<WeatherSunnyRegular />}
-        style={{ flex: 'none' }}
-        onClick={() => attempt(() => checkSite(site))}
-      >
-        Morning check
-      </Button>
+      <UserSearch address={site.address} />
     </section>
   );
 }
@@ -49,7 +53,9 @@ export function SiteSummaries(): ReactElement {
     <section className="card row" aria-label="Your site">
       <div className="grow">
         <h2>Start from your site</h2>
-        <p className="muted">Name one controller, and get its machines as hosts and a morning check.</p>
+        <p className="muted">
+          Name one controller, and get its machines as hosts, a morning check, and a page for each user.
+        </p>
       </div>
       <SiteButton isPrimary />
     </section>

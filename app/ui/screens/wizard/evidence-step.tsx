@@ -38,11 +38,21 @@ export function Evidence({
   const known = useApp((state) => state.stored.hosts);
   const { takes } = step;
   const given = earlier?.type === 'evidence' ? earlier : null;
-  const hostsSoFar = takes === 'hosts' ? answersOf(trail, 'evidence').flatMap(({ hosts }) => hosts) : [];
+  const sites = useApp((state) => state.stored.sites).map(({ address }) => address);
+  const lead = answersOf(trail, 'run').at(-1)?.lead;
+  const earlierHosts = takes === 'hosts' ? answersOf(trail, 'evidence').flatMap(({ hosts }) => hosts) : [];
+  const hostsSoFar = step.isOfSite
+    ? sites.slice(0, 1)
+    : lead && takes !== 'files'
+      ? [lead.host]
+      : earlierHosts.filter((host) => !sites.includes(host));
+  const asked = Object.entries(lead?.parameters ?? {}).filter(([name]) =>
+    step.questions?.some(({ parameter }) => parameter === name),
+  );
   const [selection, setSelection] = useState<Selection>(() =>
     stillKnown(given ?? { hosts: hostsSoFar, paths: [] }, known),
   );
-  const [parameters, setParameters] = useState(given?.parameters ?? {});
+  const [parameters, setParameters] = useState(given?.parameters ?? Object.fromEntries(asked));
   const [address, setAddress] = useState(given?.hosts[0] ?? '');
   const [faults, setFaults] = useState<Record<string, string>>({});
 

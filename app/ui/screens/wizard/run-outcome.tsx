@@ -11,6 +11,7 @@ import { attempt } from '../../state/app-state';
 import { readEvidence, saveSnapshot, showResult } from '../../state/results';
 import { FindingDrawer } from '../result/finding-drawer';
 import { FindingList } from '../result/finding-list';
+import { ShownReport } from '../result/follow-ups';
 import { ReportNotices } from '../result/report-notices';
 import '../result/result.css';
 
@@ -70,7 +71,11 @@ export function RunOutcome({
         </Button>
       </div>
       {result && <ReportNotices report={result.report} />}
-      {charted && result && <Gist report={result.report} />}
+      {charted && result && (
+        <ShownReport value={result.report}>
+          <Gist report={result.report} />
+        </ShownReport>
+      )}
     </>
   );
 }

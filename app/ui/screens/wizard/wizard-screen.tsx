@@ -132,5 +132,6 @@ function RunningWizard({ wizard }: { wizard: Wizard }): ReactElement {
 
 export default function WizardScreen(): ReactElement | undefined {
   const wizard = useApp((state) => state.catalogue.wizards.find(({ id }) => id === state.wizardId));
-  return wizard && <RunningWizard wizard={wizard} />;
+  const hasSite = useApp(({ stored }) => stored.sites.length > 0);
+  return wizard && <RunningWizard wizard={{ ...wizard, first: (hasSite && wizard.firstWithSite) || wizard.first }} />;
 }

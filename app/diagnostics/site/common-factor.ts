@@ -1,0 +1,38 @@
+import { check } from '../../core/judging/check';
+import type { FindingDraft } from '../../core/report/finding';
+import { count, listed, percent, say } from '../../core/report/phrase';
+import { asEvents, commonFactors } from '../../core/statistics/common-factors';
+import { factors, placeOf } from '../../digests/factors';
+import type { Judged } from './condition';
+
+/** What the unregistered machines share. It explains their problems, and is no further one. */
+export function commonFactorNotes(machines: Judged[]): FindingDraft[] {
+  if (!machines.some(({ condition }) => condition === 'unregistered')) return [];
+  const suspects = commonFactors({
+    ...asEvents,
+    items: machines.filter(
+      ({ condition, registration }) => condition === 'unregistered' || registration === 'Registered',
+    ),
+    userOf: (machine) => machine,
+    caseOf: ({ condition }) => ({
+      machine: null,
+      value: Number(condition === 'unregistered'),
+      isBad: condition === 'unregistered',
+    }),
+    factors: {
+      hypervisor: ({ hypervisorHost }) => hypervisorHost,
+      catalog: ({ catalog }) => catalog,
+      group: ({ group }) => group,
+      version: ({ version }) => version,
+    },
+  });
+  return suspects
+    .filter(({ isBlamed }) => isBlamed)
+    .map((one) =>
+      check('common-factor', 'Common factors', factors[one.factor].kind(one.level)).note(
+        factors[one.factor].name,
+        say`${count(Math.round(one.inside * one.count))} of the ${count(one.count)} running machines ${placeOf(one)} are unregistered, against ${percent(100 * one.outside)} elsewhere`,
+        one.alike.length > 0 ? { reason: say`These are also all the machines ${listed(one.alike.map(placeOf))}.` } : {},
+      ),
+    );
+}

@@ -1,0 +1,50 @@
+import { groupBy } from '../../core/collections';
+import type { Clock } from '../../formats/text/dates';
+import type { SiteSummary } from './facts';
+import { outcomeSchema } from './facts';
+import { changeIn, dayOf, questionsOf, studyOf } from './studies';
+import { kept, medianOf, usualOf } from './usual';
+import type { Outage, Visit } from './visit';
+import { isLogon } from './visit';
+
+const [slowestCount, mostOutages] = [10, 500];
+
+const countOf = (visits: Visit[], holds: (visit: Visit) => boolean): number => visits.filter(holds).length;
+const isFailure = ({ kind }: Visit): boolean => kind === 'failure';
+
+/** The visits are in order of time. */
+export function summarise(visits: Visit[], outages: Outage[], clock: Clock): SiteSummary {
+  const questions = questionsOf(visits);
+  const failures = visits.filter(isFailure);
+  const roundTrips = visits.map(({ roundTripMs }) => roundTripMs).filter((ms) => ms !== null);
+  return {
+    logons: usualOf(visits),
+    untimedCount: countOf(visits, ({ kind }) => kind === 'untimed'),
+    connectionCount: visits.length - failures.length,
+    dropCount: countOf(visits, ({ end }) => end === 'drop'),
+    roundTrip: { count: roundTrips.length, medianMs: medianOf(roundTrips) },
+    failures: [...groupBy(failures.toReversed(), ({ reason }) => reason).values()]
+      .map((own) => ({ count: own.length, userCount: new Set(own.map(({ user }) => user)).size, latest: kept(own[0]) }))
+      .sort((a, b) => b.count - a.count),
+    outages: [...groupBy(outages, ({ machine, fault }) => `${machine?.name} ${fault}`).values()]
+      .flatMap((own) => {
+        const [{ machine, fault }] = own;
+        return machine
+          ? { machine: machine.name, fault, count: own.length, isOpen: own.some(({ endMs }) => endMs === null) }
+          : [];
+      })
+      .sort((a, b) => Number(b.isOpen) - Number(a.isOpen) || b.count - a.count)
+      .slice(0, mostOutages),
+    slowest: visits
+      .filter(isLogon)
+      .sort((a, b) => b.phases.total - a.phases.total)
+      .slice(0, slowestCount)
+      .map(kept),
+    studies: outcomeSchema.options.map((outcome) => studyOf(outcome, questions[outcome], clock)),
+    days: [...groupBy(visits, (one) => dayOf(one, clock))].map(([dayMs, own]) => {
+      const failureCount = countOf(own, isFailure);
+      return { dayMs, logons: usualOf(own), failureCount, connectionCount: own.length - failureCount };
+    }),
+    changes: (['logon', 'failure'] as const).flatMap((outcome) => changeIn(outcome, questions[outcome], clock)),
+  };
+}
