@@ -10,6 +10,7 @@ import { scratchPath } from '../engine/files/scratch';
 import { collectors } from '../engine/registry';
 import type { Connection, RunRequest } from '../engine/requests';
 import { run } from '../engine/run';
+import site from '../sources/site/source';
 
 export interface SelftestResult {
   name: string;
@@ -23,12 +24,12 @@ const awkwardText = 'b\u00e4r \u65e5\u672c $(1+1) `n "q"';
 
 const asStored = (snapshot: Snapshot): unknown => JSON.parse(JSON.stringify({ ...snapshot, id: '', inputs: null }));
 
-function outcome(name: string, { report }: Snapshot): SelftestResult {
+function outcome(name: string, { report }: Snapshot, isWeb: boolean): SelftestResult {
   const [error] = report.errors;
   const role = { 'no-sdk': 'controller', 'no-pvs': 'PVS server' }[error?.cause ?? ''];
   if (role) return { name, passed: true, detail: `Not tried, since this host is no ${role}. Run selftest on one too.` };
   if (error) return { name, passed: false, detail: formatPhrase([...error.message, ' ', ...(error.nextStep ?? [])]) };
-  const gap = isUrl(report.origins[0]?.name ?? '') && report.warnings.find(({ isAside }) => !isAside);
+  const gap = isWeb && report.warnings.find(({ isAside }) => !isAside);
   if (gap) return { name, passed: false, detail: formatPhrase(gap.message) };
   const unknown = report.findings.filter((finding) => finding.outcome === 'unknown').length;
   const caveat = unknown > 0 ? ` (${unknown} of ${report.findings.length} checks are unknown there)` : '';
@@ -58,6 +59,7 @@ export async function* selftest(
 
   try {
     // A capture needs a program of the admin's own, and leaves its driver loaded.
+    let isSite = isUrl(host);
     const fitting = collectors.filter(
       ({ script, effect, takesUrls }) => script && effect !== 'writes' && (takesUrls || !isUrl(host)),
     );
@@ -65,11 +67,15 @@ export async function* selftest(
       const snapshot = await probe(id, '$null = Get-Date');
       const kept = isDeepStrictEqual(asStored(await unpackSnapshot(await packSnapshot(snapshot))), asStored(snapshot));
       yield kept
-        ? outcome(`Probe ${id}`, snapshot)
+        ? outcome(`Probe ${id}`, snapshot, isUrl(host))
         : { name: `Probe ${id}`, passed: false, detail: 'Its snapshot did not reopen unchanged.' };
+      isSite ||= id === site.id && snapshot.report.errors.length === 0;
       // Each further probe would be another failed logon.
       if (wasRefused(snapshot.report)) return;
     }
+    // A site's web services are where its SDK or its REST API answered.
+    for (const { id } of collectors.filter(({ script, scope }) => !script && scope === 'site' && isSite))
+      yield outcome(`Probe ${id}`, await probe(id, '', { parameters: { ...given, since: '1d' } }), true);
     if (isUrl(host)) return;
 
     const [echo] = (await probe('task-benchmark', `throw '${awkwardText}'`)).report.errors;

@@ -1,10 +1,10 @@
-import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { readSnapshot } from '../../app/engine/files/snapshot-files';
 import { certificate } from '../site/stand-ins';
 import { jumpbench, startCli, valuesOf } from '../support/cli';
 import { scratchFolder } from '../support/files';
-import { lab, powershellAfter } from '../support/lab';
+import { lab } from '../support/lab';
+import { ntlmGate } from './ntlm';
 import { base, front, odataServer, todayMs, weekOf } from './stand-ins';
 
 const load = odataServer();
@@ -126,7 +126,7 @@ describe.skipIf(!lab)('the probe monitor, against a real OData server', () => {
 
   test('what was cut off, refused, cancelled or groomed is not clear, and what was read is kept', async () => {
     const pass = await load(withoutFailures(weekOf()));
-    const isOld = (call) => Date.parse(/StartDate ge (\S+)/.exec(call)?.[1]) < todayMs - 4.2 * 86_400_000;
+    const isOld = (call) => Date.parse(/=StartDate ge (\S+)/.exec(call)?.[1]) < todayMs - 4.2 * 86_400_000;
     const cut = await probe((await front(pass, (_, call) => (isOld(call) ? '{"value":[{"Sess' : null))).url);
     const refused = await probe(
       (await front(pass, (_, call) => (call.startsWith('/ConnectionF') ? [403, {}, ''] : null))).url,
@@ -137,11 +137,24 @@ describe.skipIf(!lab)('the probe monitor, against a real OData server', () => {
     const running = startCli(argsFor(hanging.url));
     const groomed = await probe((await front(pass)).url, '--param', 'since=30d');
     const all = [cut, refused, (await running.finished).json, groomed];
-    console.log(JSON.stringify(all.map((j) => [j.headline, j.errors, j.warnings, valuesOf(j, 'monitor.logons')])));
     expect(all.map((json) => [json.verdict, Object.values(valuesOf(json, 'monitor.logons'))[0] > 50])).toEqual(
       all.map(() => ['incomplete', true]),
     );
     expect(groomed.warnings[0].message).toContain('the earlier part of the period is not known');
+  });
+
+  test('it can wait for a user’s next logon', async () => {
+    const visits = withoutFailures(weekOf());
+    const next = {
+      ...visits.findLast(({ user, kind }) => user === 'SAMPLE\\user03' && kind === 'logon'),
+      session: crypto.randomUUID(),
+      atMs: Date.now(),
+      endMs: Date.now() + 1e6,
+    };
+    const pass = await load(visits);
+    const { url, calls } = await front(pass, async () => void (calls.length === 5 && (await load([...visits, next]))));
+    const json = await probe(url, ...['user=user03', 'since=1m', 'watch=0.2'].flatMap((one) => ['--param', one]));
+    expect(valuesOf(json, 'monitor.phase').total).toBe(next.phases.total);
   });
 
   test('DaaS takes the site’s token', async () => {
@@ -172,24 +185,8 @@ describe.skipIf(!lab)('the probe monitor, against a real OData server', () => {
 
   test('on premises it signs in by NTLM through PowerShell, and a wrong password is tried once', async () => {
     const pass = await load(withoutFailures(weekOf()));
-    // The challenge of [MS-NLMP] 4.2.4, and the hash of the password "Password" that is given there.
-    const challenge = Buffer.from(
-      '4e544c4d53535000020000000c000c003800000033828ae20123456789abcdef00000000000000002400240044000000060070170000000f53006500720076006500720002000c0044006f006d00610069006e0001000c0053006500720076006500720000000000',
-      'hex',
-    );
-    const hmac = (key, ...parts) => createHmac('md5', key).update(Buffer.concat(parts)).digest();
-    const key = hmac(Buffer.from('a4f49c406510bdcab6824ee7c30fd852', 'hex'), Buffer.from('READERLAB', 'utf16le'));
-    let failedCount = 0;
-    const { url } = await front(pass, ({ headers }) => {
-      const message = Buffer.from(headers.authorization?.slice(5) ?? '', 'base64');
-      if (message[8] === 1) return [401, { 'WWW-Authenticate': `NTLM ${challenge.toString('base64')}` }, ''];
-      const answer =
-        message[8] === 3 && message.subarray(message.readUInt32LE(24)).subarray(0, message.readUInt16LE(20));
-      if (answer && hmac(key, challenge.subarray(24, 32), answer.subarray(16)).equals(answer.subarray(0, 16)))
-        return null;
-      failedCount += Number(Boolean(answer));
-      return [401, { 'WWW-Authenticate': 'NTLM' }, ''];
-    });
+    const ntlm = ntlmGate();
+    const { url } = await front(pass, ntlm.check);
     const args = argsFor(
       url,
       '--user',
@@ -200,11 +197,9 @@ describe.skipIf(!lab)('the probe monitor, against a real OData server', () => {
       '--param',
       'user=user03',
     );
-    const managed = '[AppContext]::SetSwitch("System.Net.Security.UseManagedNtlm", $true)';
-    const signedIn = async (input) => (await jumpbench(args, { input, env: powershellAfter(managed) })).json;
+    const signedIn = async (input) => (await jumpbench(args, { input })).json;
     const [right, wrong] = [await signedIn('Password'), await signedIn('mistyped')];
-    console.log(JSON.stringify(right.errors));
     expect([right.errors, right.headline]).toEqual([[], expect.stringContaining('SAMPLE\\user03')]);
-    expect([wrong.errors[0].cause, failedCount]).toEqual(['credentials', 1]);
+    expect([wrong.errors[0].cause, ntlm.failedCount]).toEqual(['credentials', 1]);
   });
 });

@@ -201,7 +201,9 @@ describe.skipIf(!lab)('a site, on stand-ins', () => {
       input: secret,
       env: direct.env,
     });
-    expect(stdout).toMatch(/pass {2}Probe site: No problem was found in 300 machines/);
+    expect(stdout).toMatch(
+      /pass {2}Probe site: No problem was found in 300 machines.*FAIL {2}Probe monitor: .*HTTP 404/s,
+    );
   });
 
   test('a wrong secret is tried once', async () => {

@@ -1,26 +1,14 @@
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { readSnapshot } from '../../app/engine/files/snapshot-files';
 import { exampleMachine, exampleSession, exampleSite, lostContact, switchedOff } from '../../app/sources/site/example';
 import { serve } from '../support/citrix-stand-ins';
 import { jumpbench } from '../support/cli';
 import { scratchFolder } from '../support/files';
-import { holdWine, lab, probeWith } from '../support/lab';
+import { holdWine, lab, probeWith, winrmPort } from '../support/lab';
 import { certificate, controller } from './stand-ins';
 
-/** WinRM's port, open on these loopback addresses. */
-async function winrmPort(...lastParts) {
-  let port = 0;
-  for (const last of lastParts) {
-    const server = createServer((socket) => socket.destroy()).listen(port, `127.0.0.${last}`);
-    await once(server, 'listening');
-    onTestFinished(() => void server.close());
-    port = server.address().port;
-  }
-  return ['--port', String(port)];
-}
+const portOption = async (...lastParts) => ['--port', String(await winrmPort(...lastParts))];
 
 function siteWith(changes, more = {}) {
   const machines = Object.entries({ 2: {}, ...changes }).map(([last, own]) =>
@@ -63,7 +51,7 @@ const Pvs = {
 
 describe.skipIf(!lab)('the morning check, on stand-ins', () => {
   test('it says what is new, and an accepted problem stays in sight without failing it', async () => {
-    const [{ env, become }, port] = [controller(), await winrmPort(1)];
+    const [{ env, become }, port] = [controller(), await portOption(1)];
     const run = (...args) => jumpbench(args, { env });
     const check = (...args) => run('morning', ...args, ...port, '--fail-on', 'warning', '--json');
 
@@ -118,7 +106,7 @@ describe.skipIf(!lab)('the morning check, on stand-ins', () => {
   });
 
   test('it goes on to the failing VDA, PVS, StoreFront and its gateway, and a redacted export names none of them', async () => {
-    const [{ env, become }, port, folder] = [controller(), await winrmPort(1, 2, 4, 5, 6), scratchFolder()];
+    const [{ env, become }, port, folder] = [controller(), await portOption(1, 2, 4, 5, 6), scratchFolder()];
     const tls = certificate('gateway', { days: 20 });
     const gateway = await serve(() => '', tls);
     const sessions = ['127.0.0.5', 'ssh://127.0.0.7', 'local'].map((launchedBy) =>
@@ -160,7 +148,7 @@ describe.skipIf(!lab)('the morning check, on stand-ins', () => {
   });
 
   test('a site that was added lends its groups to any probe', async () => {
-    const [{ env, become }, port] = [controller(), await winrmPort(1)];
+    const [{ env, become }, port] = [controller(), await portOption(1)];
     become(siteWith({ 3: { hasOldImage: true }, 4: { ...switchedOff, hasOldImage: true } }));
     await jumpbench(['site', 'add', '127.0.0.1', ...port], { env });
     const { json } = await jumpbench(['probe', 'host', '--group', 'server 2022 old image', ...port, '--json'], { env });

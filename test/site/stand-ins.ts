@@ -126,6 +126,7 @@ export async function restApi(site, { isCloud = false, spoil = () => null, days,
     calls.push(`${request.method} ${path}`);
     if (calls.length % 4 === 0) return [429, { 'Retry-After': '0' }, ''];
     if (pathname === (isCloud ? '/cctrustoauth2/acme/tokens/clients' : `${base}/tokens`)) return signIn(request, body);
+    if (!pathname.startsWith(base)) return [404, {}, ''];
     if (request.headers.authorization !== `CWSAuth bearer=t${token}` || usesLeft-- <= 0) return [401, {}, ''];
     if (request.headers['citrix-customerid'] !== (isCloud ? 'acme' : 'CitrixOnPremises')) return [403, {}, ''];
     if (path === '/me') return JSON.stringify({ Customers: [{ Id: 'acme', Sites: [{ Id: 'site-1' }] }] });

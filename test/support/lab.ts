@@ -109,3 +109,15 @@ export const winrmStandIns = (newSession) =>
     'function Invoke-Command($Session, $FilePath, $ArgumentList) { & $FilePath @ArgumentList }',
     'function Remove-PSSession { }',
   ].join('; ');
+
+/** WinRM's port, open on these loopback addresses. */
+export async function winrmPort(...lastParts) {
+  let port = 0;
+  for (const last of lastParts) {
+    const server = createServer((socket) => socket.destroy()).listen(port, `127.0.0.${last}`);
+    await once(server, 'listening');
+    onTestFinished(() => void server.close());
+    port = server.address().port;
+  }
+  return port;
+}

@@ -25,6 +25,8 @@ export interface CollectorContext<Facts> extends ScriptCapabilities, HttpCapabil
   warn(caveat: Caveat): void;
   /** Writes to the collector's `table`. */
   rows(): TableWriter;
+  /** Whether anything but a digest will read them. */
+  keepsRows: boolean;
   /** Stores a host's files in the data folder. When the collector ends, they are read as dropped files are. */
   keepFiles(files: { name: string; pieces: AsyncIterable<Buffer> }[]): Promise<void>;
   /** For a site's collector: whether another host has given all of this site. If so, there is nothing left to do. */

@@ -1,20 +1,16 @@
 // What the bad cases share. The method and its error rates are in docs/monitor.md.
 
 import { groupBy } from '../collections';
-import type { Case, Level, LevelOf } from './levels';
+import type { Cases, Coded } from './cases';
+import type { Level } from './levels';
 import { examine, levelsOf } from './levels';
 
-export interface Study<Item, Factor extends string> {
-  items: Item[];
-  userOf(item: Item): unknown;
-  caseOf(item: Item): Omit<Case<Item>, 'item'>;
-  /** Of two that have the same cases, the earlier is named. */
-  factors: Record<Factor, LevelOf<Item>>;
+export interface Study extends Cases {
   /** How many of one user's cases count as independent. */
   mostRepeats: number;
   /** Whether a gap between the means is large enough to act on. */
   matters(inside: number, outside: number): boolean;
-  /** The chance of blaming anything where nothing differs. */
+  /** A bound on the chance of blaming anything where nothing differs. It is far from reached. */
   alpha: number;
 }
 
@@ -34,66 +30,69 @@ const [leastBadUsers, mostBlamed, mostExamined] = [3, 3, 12];
 /**
  * Blames the level that best separates bad from good, sets its cases aside, and looks again. So what merely goes with it
  * is not blamed. After the blamed ones come the other factors' worst levels, as they were before anything was set aside.
+ * Of two factors that have the same cases, the earlier is named.
  */
-export function commonFactors<Item, Factor extends string>(study: Study<Item, Factor>): Suspect<Factor>[] {
-  const { factors, mostRepeats, matters, alpha } = study;
-  const names = Object.keys(factors) as Factor[];
-  type Candidate = Level & { factor: Factor };
+export function commonFactors<Factor extends string>(
+  study: Study,
+  factors: Record<Factor, Coded<string>>,
+): Suspect<Factor>[] {
+  const { mostRepeats, matters, alpha } = study;
+  const cases = { ...study, values: study.values.slice() };
+  const columns = (Object.keys(factors) as Factor[]).map((factor) => ({ factor, coded: factors[factor] }));
+  type Candidate = Level & { factor: Factor; coded: Coded<string> };
 
-  function round(byUser: Case<Item>[][]) {
-    const levels = names.flatMap((factor) =>
-      levelsOf(byUser, factors[factor], mostRepeats).map((level): Candidate => ({ ...level, factor })),
+  const areTwins = (one: Candidate, other: Candidate): boolean =>
+    one.factor !== other.factor &&
+    one.count === other.count &&
+    one.coded.codes.every(
+      (code, i) => Number.isNaN(cases.values[i]) || (code === one.code) === (other.coded.codes[i] === other.code),
     );
-    const tested = levels.filter(({ count, otherCount }) => count >= leastBadUsers && otherCount > 0);
+
+  function round() {
+    const tested = columns
+      .flatMap((own) => levelsOf(cases, own.coded, mostRepeats).map((level): Candidate => Object.assign(level, own)))
+      .filter(({ count, otherCount }) => count >= leastBadUsers && otherCount > 0);
     const ranked = tested
       .filter(({ badUserCount, separation }) => badUserCount >= leastBadUsers && separation > 0)
       .sort((a, b) => b.separation - a.separation);
+    const isLikely = (one: Candidate): boolean => matters(one.inside, one.outside) && one.p * tested.length <= alpha;
     function suspectOf(one: Candidate): Suspect<Factor> {
-      const { factor, name, count, inside, outside, p } = one;
-      const { low, high, pByMachines } = examine(byUser, factors[factor], one);
-      const isBlamed = matters(inside, outside) && Math.max(p, pByMachines) * tested.length <= alpha;
-      const twins = ranked.filter(
-        (other) => other.factor !== factor && other.count === count && Math.abs(other.inside - inside) < 1e-9,
-      );
-      const isTwin = (other: Candidate): boolean =>
-        byUser.every((cases) =>
-          cases.every(({ item }) => (factors[factor](item) === name) === (factors[other.factor](item) === other.name)),
-        );
-      const alike = isBlamed ? twins.filter(isTwin).map((other) => ({ factor: other.factor, level: other.name })) : [];
+      const { factor, name, count, inside, outside } = one;
+      const { low, high, pByMachines } = examine(cases, one.coded, one);
+      const isBlamed = isLikely(one) && pByMachines * one.coded.keys.length <= alpha;
+      const alike = ranked
+        .filter((other) => isBlamed && areTwins(one, other))
+        .map((other) => ({ factor: other.factor, level: other.name }));
       return { factor, level: name, count, inside, outside, low, high, isBlamed, alike };
     }
-    return {
-      ranked,
-      suspectOf,
-      isLikely: (one: Candidate) => matters(one.inside, one.outside) && one.p * tested.length <= alpha,
-    };
-  }
-
-  let byUser = [...groupBy(study.items, study.userOf).values()].map((own) =>
-    own.map((item) => ({ item, ...study.caseOf(item) })),
-  );
-  const first = round(byUser);
-  const blamed: Suspect<Factor>[] = [];
-  for (let now = first; blamed.length < mostBlamed; now = round(byUser)) {
-    const { ranked, suspectOf, isLikely } = now;
     const best = ranked
       .filter(isLikely)
       .slice(0, mostExamined)
       .find((one) => suspectOf(one).isBlamed);
-    if (!best) break;
-    blamed.push(suspectOf(best));
-    byUser = byUser.map((cases) => cases.filter(({ item }) => factors[best.factor](item) !== best.name));
+    return { ranked, suspectOf, best };
+  }
+
+  let now = round();
+  const worstOfEach = [...groupBy(now.ranked, ({ factor }) => factor).values()].map(([worst]) => now.suspectOf(worst));
+  const blamed: Suspect<Factor>[] = [];
+  for (; now.best && blamed.length < mostBlamed; now = round()) {
+    const { coded, code } = now.best;
+    blamed.push(now.suspectOf(now.best));
+    coded.codes.forEach((own, i) => {
+      if (own === code) cases.values[i] = Number.NaN;
+    });
   }
   const named = new Set(blamed.flatMap((one) => [one, ...one.alike]).map(({ factor }) => factor));
-  const runnersUp = [...groupBy(first.ranked, ({ factor }) => factor)].flatMap(([factor, [worst]]) =>
-    named.has(factor) ? [] : { ...first.suspectOf(worst), isBlamed: false, alike: [] },
-  );
-  return [...blamed, ...runnersUp];
+  return [
+    ...blamed,
+    ...worstOfEach.filter(({ factor }) => !named.has(factor)).map((one) => ({ ...one, isBlamed: false, alike: [] })),
+  ];
 }
 
 /** For something that happens or not, such as a failure. It matters from twice as often, and two points more. */
 export const asEvents = {
+  badAbove: 0,
   mostRepeats: 3,
   matters: (inside: number, outside: number): boolean => inside >= 2 * outside && inside - outside >= 0.02,
-  alpha: 0.01,
+  alpha: 0.03,
 };

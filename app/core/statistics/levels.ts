@@ -1,21 +1,12 @@
 // How the cases that have one value of a factor differ from the rest, where repeats by one user or machine are not independent.
 
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
+import type { Cases, Coded } from './cases';
 import { testOf } from './sampling-error';
 import { mean, median, sum } from './summary';
 
-export interface Case<Item> {
-  item: Item;
-  machine: unknown;
-  /** The logarithm of a time, or 1 and 0 for something that did and did not happen. */
-  value: number;
-  isBad: boolean;
-}
-
-/** Null where the factor is not known. */
-export type LevelOf<Item> = (item: Item) => string | null;
-
 export interface Level {
+  code: number;
   name: string;
   count: number;
   otherCount: number;
@@ -49,50 +40,60 @@ const newTally = () => ({
   lostOutside: none(),
   ofUser: none(),
 });
+type Tally = ReturnType<typeof newTally>;
 
 /** One user's cases count for `mostRepeats` at most. */
-export function levelsOf<Item>(byUser: Case<Item>[][], levelOf: LevelOf<Item>, mostRepeats: number): Level[] {
-  function addUser(to: Counts, bad: number, all: number, sign = 1): void {
-    const weight = sign * Math.min(all, mostRepeats);
+export function levelsOf(
+  { userEnds, values, badAbove }: Cases,
+  { codes, keys }: Coded<string>,
+  mostRepeats: number,
+): Level[] {
+  function addUser(to: Counts, badCount: number, count: number, sign = 1): void {
+    const weight = sign * Math.min(count, mostRepeats);
     to.all += weight;
-    to.bad += all > 0 ? (weight * bad) / all : 0;
+    to.bad += count > 0 ? (weight * badCount) / count : 0;
   }
-  const whole = newTally();
-  const tallies = new Map<string, ReturnType<typeof newTally>>();
-  for (const cases of byUser) {
-    const touched = [];
-    let [bad, all] = [0, 0];
-    for (const { item, value, isBad } of cases) {
-      const name = levelOf(item);
-      if (name === null) continue;
-      const tally = tallies.get(name) ?? newTally();
+  const [whole, tallies] = [newTally(), keys.map(newTally)];
+  let i = 0;
+  for (const end of userEnds) {
+    const touched: Tally[] = [];
+    let badCount = 0;
+    let count = 0;
+    for (; i < end; i++) {
+      const value = values[i] as number;
+      if ((codes[i] as number) < 0 || Number.isNaN(value)) continue;
+      const tally = tallies[codes[i] as number] as Tally;
       if (tally.ofUser.all++ === 0) touched.push(tally);
-      tallies.set(name, tally);
-      tally.ofUser.bad += Number(isBad);
+      tally.ofUser.bad += Number(value > badAbove);
       tally.total += value;
-      whole.total += value;
-      bad += Number(isBad);
-      all++;
+      badCount += Number(value > badAbove);
+      count++;
     }
-    addUser(whole.users, bad, all);
-    whole.cases.bad += bad;
-    whole.cases.all += all;
+    addUser(whole.users, badCount, count);
+    whole.cases.bad += badCount;
+    whole.cases.all += count;
     for (const tally of touched) {
       const own = tally.ofUser;
       addUser(tally.users, own.bad, own.all);
       // Outside this level, the user has only their other cases.
-      addUser(tally.lostOutside, bad, all);
-      addUser(tally.lostOutside, bad - own.bad, all - own.all, -1);
+      addUser(tally.lostOutside, badCount, count);
+      addUser(tally.lostOutside, badCount - own.bad, count - own.all, -1);
       tally.cases.bad += own.bad;
       tally.cases.all += own.all;
       tally.badUserCount += Number(own.bad > 0);
-      own.bad = own.all = 0;
+      own.bad = 0;
+      own.all = 0;
     }
   }
-  return [...tallies].map(([name, { cases, total, badUserCount, users, lostOutside }]) => {
+  whole.total = sum(tallies.map(({ total }) => total));
+  return tallies.map(({ cases, total, badUserCount, users, lostOutside }, code) => {
     const others = less(whole.cases, cases);
     return {
-      ...{ name, badUserCount, count: cases.all, otherCount: others.all },
+      code,
+      name: keys[code] as string,
+      badUserCount,
+      count: cases.all,
+      otherCount: others.all,
       inside: total / cases.all,
       outside: (whole.total - total) / others.all,
       separation: separationOf(cases, others),
@@ -118,36 +119,40 @@ function chanceByMachines(inside: number[], outside: number[]): number {
 }
 
 /** The 95% interval of the gap between the means, by the wider of the errors over users and over machines. */
-export function examine<Item>(
-  byUser: Case<Item>[][],
-  levelOf: LevelOf<Item>,
+export function examine(
+  { userEnds, values, machines }: Cases,
+  { codes }: Coded<string>,
   level: Level,
 ): { low: number; high: number; pByMachines: number } {
-  const machines = new Map<unknown, { influence: number; totals: [number, number]; counts: [number, number] }>();
-  let [userVariance, insideUserCount] = [0, 0];
-  for (const cases of byUser) {
-    let [ofUser, isInside] = [0, false];
-    for (const { item, value, machine } of cases) {
-      const name = levelOf(item);
-      if (name === null) continue;
-      const side = name === level.name ? 0 : 1;
-      const influence = side === 0 ? (value - level.inside) / level.count : (level.outside - value) / level.otherCount;
+  const byMachine = machines.keys.map(() => ({
+    influence: 0,
+    inside: { total: 0, count: 0 },
+    outside: { total: 0, count: 0 },
+  }));
+  let [userVariance, insideUserCount, i] = [0, 0, 0];
+  for (const end of userEnds) {
+    let ofUser = 0;
+    let hasInside = false;
+    for (; i < end; i++) {
+      const value = values[i] as number;
+      if ((codes[i] as number) < 0 || Number.isNaN(value)) continue;
+      const isInside = codes[i] === level.code;
+      const influence = isInside ? (value - level.inside) / level.count : (level.outside - value) / level.otherCount;
       ofUser += influence;
-      isInside ||= side === 0;
-      if (machine === null) continue;
-      const own = machines.get(machine) ?? { influence: 0, totals: [0, 0], counts: [0, 0] };
-      machines.set(machine, own);
-      own.influence += influence;
-      own.totals[side] += value;
-      own.counts[side]++;
+      hasInside ||= isInside;
+      const machine = byMachine[machines.codes[i] as number];
+      if (!machine) continue;
+      const side = isInside ? machine.inside : machine.outside;
+      machine.influence += influence;
+      side.total += value;
+      side.count++;
     }
     userVariance += ofUser ** 2;
-    insideUserCount += Number(isInside);
+    insideUserCount += Number(hasInside);
   }
-  const all = [...machines.values()];
-  const meansOn = (side: 0 | 1): number[] =>
-    all.flatMap(({ totals, counts }) => (counts[side] > 0 ? totals[side] / counts[side] : []));
-  const variance = Math.max(userVariance, sum(all.map(({ influence }) => influence ** 2)));
+  const meansOn = (side: 'inside' | 'outside'): number[] =>
+    byMachine.flatMap(({ [side]: { total, count } }) => (count > 0 ? total / count : []));
+  const variance = Math.max(userVariance, sum(byMachine.map(({ influence }) => influence ** 2)));
   const { low, high } = testOf(level.inside - level.outside, { variance, degrees: Math.max(1, insideUserCount - 1) });
-  return { low, high, pByMachines: chanceByMachines(meansOn(0), meansOn(1)) };
+  return { low, high, pByMachines: chanceByMachines(meansOn('inside'), meansOn('outside')) };
 }

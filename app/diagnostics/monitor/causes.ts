@@ -53,12 +53,11 @@ function blamed(outcome: Outcome, suspect: Suspect): FindingDraft {
 /** With fewer users, not even a plain cause would stand out. */
 const leastUsers = 10;
 
-export function factorFindings({ studies }: SiteSummary, facts: MonitorFacts): FindingDraft[] {
+export function factorFindings({ studies, userCount }: SiteSummary, facts: MonitorFacts): FindingDraft[] {
   const found = studies.flatMap(({ outcome, suspects }) =>
     suspects.filter(({ isBlamed }) => isBlamed).map((one) => blamed(outcome, one)),
   );
   if (found.length > 0) return found;
-  const userCount = Math.max(0, ...studies.map((one) => one.userCount));
   const overall = check('common-factor', 'Common factors');
   return [
     userCount >= leastUsers
@@ -99,7 +98,7 @@ export const changeFindings = ({ changes }: SiteSummary, facts: MonitorFacts, lo
       brief: [dateOf(day)],
       title: say`${[outcomes[outcome].claim]} since ${dateOf(day)}: ${againstOf(outcome, change)} before`,
       reason: sentences(
-        outcome === 'logon' ? phaseOf(change.logons) : [],
+        phaseOf(change.logons),
         say`The effect is ${effectOf(outcome, change)}.`,
         logSentence(day, log, facts),
       ),

@@ -1,7 +1,7 @@
 import { isProblem, worstTitle } from '../../core/judging/check';
 import { defineDiagnostic, together } from '../../core/judging/diagnostic';
 import { byUrgency, isGap } from '../../core/report/finding';
-import { count, counted, say } from '../../core/report/phrase';
+import { counted, say } from '../../core/report/phrase';
 import { sum } from '../../core/statistics/summary';
 import { slowLogonThreshold } from '../../digests/slow-logon';
 import monitor from '../../sources/monitor/source';
@@ -44,9 +44,10 @@ export default defineDiagnostic({
         otherCount > 0 ? say`Monitor shows ${counted(otherCount, 'more problem')}.` : [],
       );
     }
-    if (findings.some(isGap)) return worstTitle(findings);
-    const seen = findings.find(({ id }) => id === userCheckId)?.title;
+    const seen = findings.find((one) => one.id === userCheckId && !isGap(one))?.title;
     const logonCount = sum(readings.filter(({ id }) => id === 'monitor.logons').map(({ value }) => Number(value)));
-    return say`No problem was found in ${seen ?? say`${count(logonCount)} logons`}.`;
+    return seen || logonCount > 0
+      ? say`No problem was found in ${seen ?? counted(logonCount, 'logon')}.`
+      : worstTitle(findings);
   },
 });

@@ -75,7 +75,7 @@ function changeViews({ changes }: SiteSummary, facts: MonitorFacts, log: NonNull
     phaseTable(
       'Before and after',
       'Median',
-      slower
+      slower?.logons
         ? [
             [say`Before ${dateOf(slower.dayMs)}`, slower.logons.outside.phases],
             [['From then on'], slower.logons.inside.phases],

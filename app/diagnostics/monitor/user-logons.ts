@@ -71,7 +71,7 @@ export function logonFindings(
   const slow = logons.filter((one) => totalOf(one) >= slowMs);
   const isMain = ({ atMs }: KeptVisit): boolean => atMs === history.peers?.atMs;
   const shown = [...slow.filter(isMain), ...slow.filter((one) => !isMain(one)).reverse()].slice(0, mostShown);
-  const on = ({ machine }: KeptVisit): Phrase => (machine ? say` on ${host(machine)}` : []);
+  const on = ({ machine }: KeptVisit): Phrase => (machine ? say` to ${host(machine)}` : []);
 
   const problems = shown.map((logon) => {
     const [who, blame] = isMain(logon) ? blameFor(logon, history) : [];

@@ -1,6 +1,7 @@
 import { check } from '../../core/judging/check';
 import type { FindingDraft } from '../../core/report/finding';
 import { count, listed, percent, say } from '../../core/report/phrase';
+import { arrange } from '../../core/statistics/cases';
 import { asEvents, commonFactors } from '../../core/statistics/common-factors';
 import { factors, placeOf } from '../../digests/factors';
 import type { Judged } from './condition';
@@ -8,24 +9,23 @@ import type { Judged } from './condition';
 /** What the unregistered machines share. It explains their problems, and is no further one. */
 export function commonFactorNotes(machines: Judged[]): FindingDraft[] {
   if (!machines.some(({ condition }) => condition === 'unregistered')) return [];
-  const suspects = commonFactors({
-    ...asEvents,
-    items: machines.filter(
-      ({ condition, registration }) => condition === 'unregistered' || registration === 'Registered',
-    ),
-    userOf: (machine) => machine,
-    caseOf: ({ condition }) => ({
-      machine: null,
-      value: Number(condition === 'unregistered'),
-      isBad: condition === 'unregistered',
-    }),
-    factors: {
-      hypervisor: ({ hypervisorHost }) => hypervisorHost,
-      catalog: ({ catalog }) => catalog,
-      group: ({ group }) => group,
-      version: ({ version }) => version,
+  const running = machines.filter(
+    ({ condition, registration }) => condition === 'unregistered' || registration === 'Registered',
+  );
+  const { coded, numbers, ...cases } = arrange(
+    running,
+    (machine) => machine,
+    () => null,
+  );
+  const suspects = commonFactors(
+    { ...asEvents, ...cases, values: numbers(({ condition }) => Number(condition === 'unregistered')) },
+    {
+      hypervisor: coded(({ hypervisorHost }) => hypervisorHost),
+      group: coded(({ group }) => group),
+      catalog: coded(({ catalog }) => catalog),
+      version: coded(({ version }) => version),
     },
-  });
+  );
   return suspects
     .filter(({ isBlamed }) => isBlamed)
     .map((one) =>

@@ -66,6 +66,7 @@ export async function collect(planned: Planned, visit: Visit, settings: CollectS
     handshake: (limitMs) => handshake(urlOf(parseHostAddress(host)), limitMs, signal),
     record: (facts) => void own.batches.push(facts),
     rows: table.rows,
+    keepsRows: settings.keepTables,
     keepFiles: async (files) => void keptFolders.push(await storeFiles(host, files)),
     isCovered: visit.isCovered,
     sleep: (ms) => setTimeout(Math.max(0, ms), undefined, { signal }).catch(() => {}),

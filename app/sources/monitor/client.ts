@@ -74,8 +74,8 @@ function nextUrl(link: string, current: URL): URL {
 }
 
 export async function connect(context: CollectorContext<unknown>, settings: RestSettings): Promise<Monitor> {
-  const { url } = context;
-  // A site that was added may have the path of its REST API.
+  // A site that was added may have the port of WinRM, or the path of its REST API.
+  const url = Object.assign(new URL(context.url), /^598[56]$/.test(context.url.port) && { port: '' });
   const usual = settings.customer ? '/monitorodata' : '/Citrix/Monitor/OData/v4/Data';
   const base = /\/(orchestration|cvad)\//i.test(url.pathname) ? usual : basePathOf(url, usual);
   const get = settings.customer ? await signInByToken(context, settings, base) : signInByWindows(context, settings);

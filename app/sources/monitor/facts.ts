@@ -71,7 +71,7 @@ const suspectSchema = levelSchema.extend(gapSchema.shape).extend({
 export type Suspect = z.infer<typeof suspectSchema>;
 
 /** `dayMs` is the midnight that begins a day, on the wall clock. */
-const changeSchema = gapSchema.extend({ outcome: outcomeSchema, dayMs: z.number(), logons: splitSchema });
+const changeSchema = gapSchema.extend({ outcome: outcomeSchema, dayMs: z.number(), logons: splitSchema.nullable() });
 export type Change = z.infer<typeof changeSchema>;
 
 const siteSchema = z.object({
@@ -86,7 +86,8 @@ const siteSchema = z.object({
     z.object({ machine: field('host'), fault: field('product'), count: z.number(), isOpen: z.boolean() }),
   ),
   slowest: z.array(visitSchema),
-  studies: z.array(z.object({ outcome: outcomeSchema, userCount: z.number(), suspects: z.array(suspectSchema) })),
+  userCount: z.number(),
+  studies: z.array(z.object({ outcome: outcomeSchema, suspects: z.array(suspectSchema) })),
   days: z.array(
     z.object({ dayMs: z.number(), logons: usualSchema, failureCount: z.number(), connectionCount: z.number() }),
   ),

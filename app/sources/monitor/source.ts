@@ -50,6 +50,8 @@ export default defineCollector({
     await withinRetention(reading);
     const read = user ? await readUser(reading, user, watch) : await readSite(reading);
     const outages = 'outages' in read ? read.outages : [];
+    // Another thread stores the rows while this one looks for causes.
+    if (context.keepsRows && read.visits.length + outages.length > 0) writeRows(context.rows(), read.visits, outages);
     context.report('Looking for causes', 1);
     const facts: MonitorFacts = {
       ...{ fromMs: reading.fromMs, untilMs: reading.untilMs, timeZone: clock.zone, unread: reading.unread },
@@ -57,7 +59,6 @@ export default defineCollector({
       user: 'history' in read ? read.history : null,
     };
     context.record(facts);
-    if (read.visits.length + outages.length > 0) writeRows(context.rows(), read.visits, outages);
     if (reading.ended) throw new FailureError(reading.ended);
     unreadWarnings(facts).forEach(context.warn);
   },

@@ -26,7 +26,6 @@ const texts = {
   client_version: text('Client version', 'product', 14, ({ clientVersion }) => clientVersion),
   gateway: text('Gateway', 'address', 16, ({ gateway }) => gateway),
   storefront: text('StoreFront', 'host', 22, ({ storefront }) => storefront),
-  session: text('Session', 'path', 38, ({ session }) => session),
 };
 
 const duration = (title: string): Column => ({
@@ -43,6 +42,7 @@ export const monitorTable = {
     offset_ms: { title: 'Offset, ms', kind: 'duration', storage: 'real', width: 16 },
     time: { title: 'Time, UTC', kind: 'time', storage: 'instant', width: 27 },
     ...Object.fromEntries(Object.entries(texts).map(([name, { column }]) => [name, column])),
+    session: { title: 'Session', kind: 'path', storage: 'text', width: 38 },
     lasted_ms: duration('Lasted'),
     round_trip_ms: duration('Round trip'),
     ...Object.fromEntries(phases.map((phase) => [`${phase.replace('-', '_')}_ms`, duration(phaseNames[phase])])),
@@ -61,12 +61,14 @@ export function writeRows(writer: TableWriter, visits: Visit[], outages: Outage[
   );
   const events = ofOutages.concat(visits).sort((a, b) => a.atMs - b.atMs);
   const cells = Object.entries(texts).map(([name, { of }]) => ({ of, idOf: interned(writer.dictionary(name)) }));
+  // Hardly any session comes twice, so they are not worth remembering.
+  const sessions = writer.dictionary('session');
   const firstMs = events[0]?.atMs ?? 0;
   for (const [i, event] of events.entries()) {
     const { atMs, endMs, roundTripMs } = event;
     const row = [i + 1, atMs - firstMs, 1000 * atMs];
     for (const { of, idOf } of cells) row.push(idOf(of(event) ?? ''));
-    row.push((endMs ?? Number.NaN) - atMs, roundTripMs ?? Number.NaN);
+    row.push(event.session ? sessions.add(event.session) : 0, (endMs ?? Number.NaN) - atMs, roundTripMs ?? Number.NaN);
     for (const phase of phases) row.push(event.phases?.[phase] ?? Number.NaN);
     writer.append(row);
   }

@@ -1,20 +1,31 @@
-import { median } from '../../core/statistics/summary';
+import quickselect from 'quickselect';
+import { mean } from '../../core/statistics/summary';
 import type { KeptVisit, Usual } from './facts';
 import type { Phases, Visit } from './visit';
 import { phases } from './visit';
 
-/** A typed array sorts many times faster. */
-export function medianOf(values: number[]): number | null {
-  const sorted = Float64Array.from(values).sort();
-  const middle = (sorted.length - 1) / 2;
-  return sorted.length > 0 ? median([...sorted.subarray(Math.floor(middle), Math.ceil(middle) + 1)]) : null;
+/** It does not sort, which for a large site's logons would take seconds. */
+export function medianOf(given: number[]): number | null {
+  if (given.length === 0) return null;
+  const values = [...given];
+  const [lower, upper] = [(values.length - 1) >> 1, values.length >> 1];
+  quickselect(values, lower);
+  quickselect(values, upper, upper);
+  return mean(values.slice(lower, upper + 1));
 }
 
 /** The medians of the logons among these. A phase counts only where it is known. */
 export function usualOf(visits: { phases: Phases | null }[]): Usual {
-  const timed = visits.map((one) => one.phases).filter((one) => one !== null);
-  const medians = phases.map((phase) => [phase, medianOf(timed.map((one) => one[phase]).filter((ms) => ms !== null))]);
-  return { count: timed.length, phases: Object.fromEntries(medians) };
+  const columns = phases.map((phase) => ({ phase, values: [] as number[] }));
+  for (const { phases: own } of visits) {
+    if (!own) continue;
+    for (const { phase, values } of columns) {
+      const ms = own[phase];
+      if (ms !== null) values.push(ms);
+    }
+  }
+  const medians = Object.fromEntries(columns.map(({ phase, values }) => [phase, medianOf(values)])) as Phases;
+  return { count: columns[0]?.values.length ?? 0, phases: medians };
 }
 
 export function kept({

@@ -30,7 +30,7 @@ const onChange = (period: Period): void => attempt(() => changeSettings({ period
 /** The period that the figures on show are taken from, and the means to change it. */
 export const useFocus = (): Focus => ({
   period: useApp((state) => state.shown?.result.settings.period) ?? wholePeriod,
-  onChange: useApp(({ shown }) => shown?.result.hasEvidence) ? onChange : undefined,
+  onChange: useApp(({ shown }) => shown?.result.hasEvidence && shown.result.isTimed) ? onChange : undefined,
 });
 
 /** Remembers the roles of a table's columns, and reads the result's files again with them, as a run of its own. */

@@ -34,7 +34,6 @@ export default async function causes() {
   for (const [userCount, machineCount] of [
     [60, 12],
     [200, 24],
-    [1000, 100],
   ]) {
     /** @type {(count: number, harm: unknown, expected: string) => string} */
     function share(count, harm, expected) {
@@ -45,9 +44,9 @@ export default async function causes() {
       return `${((100 * rightCount) / count).toFixed(1)}% of ${count}`;
     }
     console.log(
-      `\n${userCount} users on ${machineCount} machines\n  Healthy, and nothing blamed: ${share(1000, undefined, '')}`,
+      `\n${userCount} users on ${machineCount} machines\n  Healthy, and nothing blamed: ${share(500, undefined, '')}`,
     );
     for (const [name, harm] of Object.entries(planted))
-      console.log(`  ${name}, and nothing else: ${share(100, harm, name)}`);
+      console.log(`  ${name}, and nothing else: ${share(50, harm, name)}`);
   }
 }

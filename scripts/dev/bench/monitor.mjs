@@ -2,6 +2,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { monitorRows } from '../monitor-rows.mjs';
 import { examplesOf } from './generated.mjs';
@@ -67,28 +69,25 @@ async function measure(userCount) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-  const startAt = performance.now();
-  const child = spawn(process.execPath, [
-    ...reportMemory,
-    cliPath,
-    'probe',
-    'monitor',
-    '--host',
-    `127.0.0.1:${port}`,
-    '--param',
-    'since=8d',
-  ]);
-  const [output] = await Promise.all([text(child.stdout), once(child, 'close')]);
-  server.close();
-  if (!output.startsWith('Logons are slower on the hypervisor host esx2'))
-    throw new Error(`A wrong result:\n${output.slice(0, 500)}`);
   const seconds = (/** @type {number} */ ms) => `${(ms / 1000).toFixed(1)} s`;
-  console.log(
-    `  ${sets.Sessions?.length} sessions: ${seconds(lastAnswerAt - startAt)} to read, ${seconds(performance.now() - lastAnswerAt)} from the last page to the findings, ${/Peak MB (\d+)/.exec(output)?.[1]} MB`,
-  );
+  const saving = ['--save', join(tmpdir(), 'jumpbench-monitor.jbench'), '--with-tables'];
+  for (const options of [[], saving]) {
+    const startAt = performance.now();
+    const args = ['probe', 'monitor', '--host', `127.0.0.1:${port}`, '--param', 'since=8d', ...options];
+    const child = spawn(process.execPath, [...reportMemory, cliPath, ...args]);
+    const printed = once(child.stdout, 'readable').then(() => performance.now());
+    const [output, printedAt] = await Promise.all([text(child.stdout), printed, once(child, 'close')]);
+    if (!output.startsWith('Logons are slower on the hypervisor host esx2'))
+      throw new Error(`A wrong result:\n${output.slice(0, 500)}`);
+    const times = `${seconds(lastAnswerAt - startAt)} to read, ${seconds(printedAt - lastAnswerAt)} from the last page to the findings`;
+    console.log(
+      `  ${sets.Sessions?.length} sessions${options.length > 0 ? ', with their table' : ''}: ${times}, ${/Peak MB (\d+)/.exec(output)?.[1]} MB`,
+    );
+  }
+  server.close();
 }
 
 export default async function monitor() {
   console.log('\nReading a week from Monitor');
-  for (const userCount of [6400, 65_600]) await measure(userCount);
+  for (const userCount of [6400, 64_000]) await measure(userCount);
 }

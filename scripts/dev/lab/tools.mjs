@@ -27,7 +27,7 @@ const windowPackages = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts
 // Without the preloader, a start under Wine fails when Linux happens to put the heap on Windows' shared user data.
 const winePackages = ['wine', 'wine64', 'wine64-preloader'];
 const labPackages = ['xvfb', 'openssh-server', 'openssh-client', 'python3-venv', 'procps', ...winePackages];
-const networkPackages = ['tshark', 'iproute2'];
+const networkPackages = ['tshark', 'iproute2', 'gss-ntlmssp'];
 const reportPackages = ['chromium', 'poppler-utils', 'unzip'];
 const diskPackages = ['qemu-utils', 'python3-libvhdi', 'fdisk', 'ntfs-3g'];
 // A C# 5 compiler, and the assemblies of .NET 4.5.

@@ -1,7 +1,7 @@
 import { Button, Tab, TabList } from '@fluentui/react-components';
 import { DataBarHorizontalRegular } from '@fluentui/react-icons';
 import { type ReactElement, useEffect, useState } from 'react';
-import { isGap } from '../../../core/report/finding';
+import { byUrgency, isGap } from '../../../core/report/finding';
 import { formatPhrase } from '../../../core/report/format';
 import type { Report } from '../../../core/report/report';
 import type { TableView } from '../../../core/report/view';
@@ -17,7 +17,7 @@ import { ExploreTab } from '../explore/explore-tab';
 import { ComparisonTab } from './comparison-tab';
 import { FindingDrawer } from './finding-drawer';
 import { FindingList } from './finding-list';
-import { ShownReport } from './follow-ups';
+import { FollowUps, ShownReport } from './follow-ups';
 import { HostGrid } from './host-grid';
 import { NotesTab } from './notes-tab';
 import { ReportNotices } from './report-notices';
@@ -114,19 +114,24 @@ function tabsOf(result: Result, changes: TableView | null): ResultTab[] {
   return tabs.filter((tab) => !!tab);
 }
 
+/** One result can lead straight to another, whose headline must be in sight. */
+const fromTheTop = (page: HTMLElement | null): void => page?.closest('main')?.scrollTo(0, 0);
+
 function ResultPage({ result, savedAs }: { result: Result; savedAs: string | null }): ReactElement {
   const { id: resultId, report } = result;
   const chosenTab = useApp((state) => state.resultTab);
   const [changes, setChanges] = useState<TableView | null>(null);
   useEffect(() => attempt(async () => setChanges(await call('sinceBaseline', resultId))), [resultId]);
   const tabs = tabsOf(result, changes);
+  const [worst] = report.findings.filter(({ followUps, isAside }) => followUps?.length && !isAside).sort(byUrgency);
   const tab = tabs.find(({ id }) => id === chosenTab) ?? tabs[0];
 
   return (
-    <div className="page result">
+    <div className="page result" ref={fromTheTop}>
       <ResultHeader result={result} savedAs={savedAs}>
         <ResultTools result={result} />
       </ResultHeader>
+      {worst && <FollowUps finding={worst} />}
       <ReportNotices report={report} />
       <Retry result={result} />
       <div className="row result-tabs">
