@@ -123,7 +123,7 @@ function ResultPage({ result, savedAs }: { result: Result; savedAs: string | nul
   const [changes, setChanges] = useState<TableView | null>(null);
   useEffect(() => attempt(async () => setChanges(await call('sinceBaseline', resultId))), [resultId]);
   const tabs = tabsOf(result, changes);
-  const [worst] = report.findings.filter(({ followUps, isAside }) => followUps?.length && !isAside).sort(byUrgency);
+  const [worst] = report.findings.filter(({ diagnostic }) => diagnostic === report.lead).sort(byUrgency);
   const tab = tabs.find(({ id }) => id === chosenTab) ?? tabs[0];
 
   return (
