@@ -28,6 +28,20 @@ describe('what the bad ones share', () => {
     ).toEqual([]);
   });
 
+  test('a slower delivery group hides neither a slow host in it nor the day on which it got worse', () => {
+    const withSlowOffice = (isHit) =>
+      blamedIn(
+        exampleSiteFacts({
+          harm: (visit) => visit.machine.group === 'Office' && { slowMs: { profile: isHit(visit) ? 90_000 : 14_000 } },
+        }),
+      );
+    expect(withSlowOffice(({ machine }) => machine.name === 'vda002.example.com')).toEqual([
+      'logon vda002.example.com',
+      'logon Office',
+    ]);
+    expect(withSlowOffice(({ atMs }) => atMs > Date.UTC(2026, 2, 5))).toContain(`logon ${Date.UTC(2026, 2, 5)}`);
+  });
+
   test('one bad day is no lasting change', () => {
     const harm = ({ atMs }) => new Date(atMs).getUTCDay() === 3 && { slowMs: { profile: 30_000 } };
     expect(exampleSiteFacts({ harm }).site.changes).toEqual([]);

@@ -64,7 +64,7 @@ describe.skipIf(!lab)('the probe monitor, against a real OData server', () => {
       'connection-failure ConnectionTimeout',
     ]);
     expect(json.findings.find(({ subject }) => subject === 'esx2.example.com').reason).toMatch(
-      /^Profile load takes 1\d.* longer\. The effect is 2\.\d\d× \(.* to .*\)/,
+      /^Profile load takes 1\d.* longer\. The effect is 2\.\d\d× \(95% interval .* to .*\)/,
     );
     expect(json.findings.find(({ subject }) => subject === 'ConnectionTimeout').title).toMatch(
       `${visits.length - withoutFailures(visits).length} of ${visits.length} connections`,
@@ -141,6 +141,18 @@ describe.skipIf(!lab)('the probe monitor, against a real OData server', () => {
       all.map(() => ['incomplete', true]),
     );
     expect(groomed.warnings[0].message).toContain('the earlier part of the period is not known');
+  });
+
+  test('drops in sessions that began before the period count, and so do many failures for different reasons', async () => {
+    const visits = weekOf({ harm: () => ({ dropChance: 0.5, failureChance: 0.06 }) });
+    const reconnects = visits.filter(({ kind }) => kind === 'reconnect');
+    const pass = await load(visits, ({ Sessions, ConnectionFailureLogs }) => {
+      for (const one of Sessions)
+        if (reconnects.some(({ session }) => session === one.SessionKey))
+          one.StartDate = new Date(todayMs - 20 * 86_400_000).toISOString();
+      for (const one of ConnectionFailureLogs) one.ConnectionFailureEnumValue = 2 + (Math.floor((one.Id - 1) / 3) % 20);
+    });
+    expect(problemsIn(await probe((await front(pass)).url))).toEqual(['connection-failure null', 'session-drops null']);
   });
 
   test('it can wait for a user’s next logon', async () => {

@@ -17,7 +17,8 @@ export interface Arranged<Item> {
 export interface Cases extends Pick<Arranged<unknown>, 'userEnds' | 'machines'> {
   /** The logarithm of a time, or 1 and 0 for something that did and did not happen. NaN is no case of this study. */
   values: Float64Array;
-  badAbove: number;
+  /** 1 for a bad case. */
+  bad: Uint8Array;
 }
 
 export function arrange<Item>(

@@ -6,6 +6,8 @@ import type { Level } from './levels';
 import { examine, levelsOf } from './levels';
 
 export interface Study extends Cases {
+  /** Other ways to tell bad from good, each of which is tried when the one before has no more to blame. */
+  thenBad?: Uint8Array[];
   /** How many of one user's cases count as independent. */
   mostRepeats: number;
   /** Whether a gap between the means is large enough to act on. */
@@ -75,11 +77,16 @@ export function commonFactors<Factor extends string>(
   let now = round();
   const worstOfEach = [...groupBy(now.ranked, ({ factor }) => factor).values()].map(([worst]) => now.suspectOf(worst));
   const blamed: Suspect<Factor>[] = [];
-  for (; now.best && blamed.length < mostBlamed; now = round()) {
-    const { coded, code } = now.best;
-    blamed.push(now.suspectOf(now.best));
-    coded.codes.forEach((own, i) => {
-      if (own === code) cases.values[i] = Number.NaN;
+  for (
+    const later = [...(study.thenBad ?? [])];
+    blamed.length < mostBlamed && (now.best || later.length > 0);
+    now = round()
+  ) {
+    const { best } = now;
+    if (best) blamed.push(now.suspectOf(best));
+    else cases.bad = later.shift() ?? cases.bad;
+    best?.coded.codes.forEach((own, i) => {
+      if (own === best.code) cases.values[i] = Number.NaN;
     });
   }
   const named = new Set(blamed.flatMap((one) => [one, ...one.alike]).map(({ factor }) => factor));
@@ -90,9 +97,10 @@ export function commonFactors<Factor extends string>(
 }
 
 /** For something that happens or not, such as a failure. It matters from twice as often, and two points more. */
-export const asEvents = {
-  badAbove: 0,
+export const asEvents = (values: Float64Array) => ({
+  values,
+  bad: new Uint8Array(values),
   mostRepeats: 3,
   matters: (inside: number, outside: number): boolean => inside >= 2 * outside && inside - outside >= 0.02,
   alpha: 0.03,
-};
+});

@@ -44,7 +44,7 @@ type Tally = ReturnType<typeof newTally>;
 
 /** One user's cases count for `mostRepeats` at most. */
 export function levelsOf(
-  { userEnds, values, badAbove }: Cases,
+  { userEnds, values, bad }: Cases,
   { codes, keys }: Coded<string>,
   mostRepeats: number,
 ): Level[] {
@@ -64,9 +64,9 @@ export function levelsOf(
       if ((codes[i] as number) < 0 || Number.isNaN(value)) continue;
       const tally = tallies[codes[i] as number] as Tally;
       if (tally.ofUser.all++ === 0) touched.push(tally);
-      tally.ofUser.bad += Number(value > badAbove);
+      tally.ofUser.bad += bad[i] as number;
       tally.total += value;
-      badCount += Number(value > badAbove);
+      badCount += bad[i] as number;
       count++;
     }
     addUser(whole.users, badCount, count);

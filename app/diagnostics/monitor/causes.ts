@@ -19,43 +19,50 @@ const phaseOf = (logons: Split | null): Phrase => (logons ? inPhase(logons.insid
 const gapMs = (outcome: Outcome, { inside, outside }: Suspect | Change): number =>
   outcome === 'logon' ? Math.exp(inside) - Math.exp(outside) : 0;
 
-function blamed(outcome: Outcome, suspect: Suspect): FindingDraft {
+function blamed(outcome: Outcome, suspect: Suspect, slowMs: number): FindingDraft {
   const { factor, level, alike, example, count: caseCount } = suspect;
   const twins =
     alike.length > 0
       ? say`These are also all the cases ${listed(alike.map(placeOf))}, so it could be that instead.`
       : [];
   const machineCheck = example?.machine ? [onMachine(example.machine, 'Read the errors of', 'events')] : [];
-  return check('common-factor', outcomes[outcome].name, factors[factor].kind(level)).problem(
-    'warning',
-    causeRemedies[outcome],
-    {
-      brief: [factors[factor].name],
-      title: say`${[outcomes[outcome].claim]} ${placeOf(suspect)}: ${againstOf(outcome, suspect)} elsewhere`,
-      reason: sentences(
-        phaseOf(suspect.logons),
-        say`The effect is ${effectOf(outcome, suspect)}, over ${counted(caseCount, outcome === 'logon' ? 'logon' : 'connection')}.`,
-        twins,
-      ),
-      // A cause leads before the symptom that it explains.
-      costMs: 1 + gapMs(outcome, suspect),
-      followUps: !example
-        ? []
-        : outcome === 'logon'
-          ? logonFollowUps(example)
-          : outcome === 'failure'
-            ? meaningOf(example).followUps
-            : machineCheck,
-    },
-  );
+  const one = check('common-factor', outcomes[outcome].name, factors[factor].kind(level));
+  const when = suspect.dayMs === null ? [] : say`, mostly on ${dateOf(suspect.dayMs)}`;
+  const title = say`${[outcomes[outcome].claim]} ${placeOf(suspect)}${when}: ${againstOf(outcome, suspect)} elsewhere`;
+  // Delivery groups differ by design.
+  const isOfGroup = [suspect, ...alike].some((own) => own.factor === 'group');
+  if (outcome === 'logon' && isOfGroup && Math.exp(suspect.inside) < slowMs)
+    return one.note(factors[factor].name, title);
+  return one.problem('warning', causeRemedies[outcome], {
+    brief: [factors[factor].name],
+    title,
+    reason: sentences(
+      phaseOf(suspect.logons),
+      say`The effect is ${effectOf(outcome, suspect)}, over ${counted(caseCount, outcome === 'logon' ? 'logon' : 'connection')}.`,
+      twins,
+    ),
+    // A cause leads before the symptom that it explains.
+    costMs: 1 + gapMs(outcome, suspect),
+    followUps: !example
+      ? []
+      : outcome === 'logon'
+        ? logonFollowUps(example)
+        : outcome === 'failure'
+          ? meaningOf(example).followUps
+          : machineCheck,
+  });
 }
 
 /** With fewer users, not even a plain cause would stand out. */
 const leastUsers = 10;
 
-export function factorFindings({ studies, userCount }: SiteSummary, facts: MonitorFacts): FindingDraft[] {
+export function factorFindings(
+  { studies, userCount }: SiteSummary,
+  facts: MonitorFacts,
+  slowMs: number,
+): FindingDraft[] {
   const found = studies.flatMap(({ outcome, suspects }) =>
-    suspects.filter(({ isBlamed }) => isBlamed).map((one) => blamed(outcome, one)),
+    suspects.filter(({ isBlamed }) => isBlamed).map((one) => blamed(outcome, one, slowMs)),
   );
   if (found.length > 0) return found;
   const overall = check('common-factor', 'Common factors');

@@ -21,8 +21,16 @@ export const periodOf = ({ fromMs, untilMs, timeZone }: MonitorFacts): Basis['pe
 /** A problem stands even on a part of the evidence. */
 export const unlessGapIn =
   (facts: MonitorFacts, ...parts: Part[]) =>
-  (finding: FindingDraft): FindingDraft =>
-    finding.outcome === 'problem' ? finding : unlessUnread(unreadOf(facts, ...parts), finding);
+  (finding: FindingDraft): FindingDraft => {
+    const unread = unreadOf(facts, ...parts);
+    if (finding.outcome === 'problem' || unread.length === 0) return finding;
+    return {
+      ...unlessUnread(unread, finding),
+      nextStep: [
+        'Run it again. If access was refused, use a Citrix administrator with the role Read Only Administrator.',
+      ],
+    };
+  };
 
 export const readingsOf = (logons: Usual): ReadingDraft[] => [
   exactReading({ id: 'monitor.logons', name: ['Logons'] }, count(logons.count)),

@@ -35,15 +35,22 @@ export default defineDiagnostic({
   summarise(findings, readings) {
     const [worst, ...others] = findings.filter(isProblem).sort(byUrgency);
     if (worst) {
-      const otherCount = others.filter(({ id }) => id !== slowId || worst.id !== slowId).length;
+      // A factor says where it fails, and not why.
+      const why =
+        worst.remedy?.id === causeRemedies.failure.id
+          ? others.find(({ id }) => id === 'connection-failure')
+          : undefined;
+      const otherCount = others.filter((one) => one !== why && (one.id !== slowId || worst.id !== slowId)).length;
       // Whether it is the user, the machine or everyone is the answer that the admin came for.
       const blame = worst.id === slowId && worst.subject && worst.reason ? worst.reason : [];
       return sentences(
         say`${worst.title}.`,
-        blame,
+        why ? say`${why.title}.` : blame,
         otherCount > 0 ? say`Monitor shows ${counted(otherCount, 'more problem')}.` : [],
       );
     }
+    const untimed = findings.find((one) => one.id === slowId && isGap(one) && one.followUps);
+    if (untimed) return say`${untimed.title}.`;
     const seen = findings.find((one) => one.id === userCheckId && !isGap(one))?.title;
     const logonCount = sum(readings.filter(({ id }) => id === 'monitor.logons').map(({ value }) => Number(value)));
     return seen || logonCount > 0

@@ -53,9 +53,9 @@ function rankingOf({ outcome, suspects }: SiteSummary['studies'][number]): Table
     title: [`${outcomes[outcome].name}: what they share`],
     group: 'factors',
     note: [
-      `Each factor’s worst value, the most telling first. The interval is 95%.${hasCause ? ' One that only goes with the cause has an effect too, which is gone once the cause is set aside.' : ''}`,
+      `Each factor’s worst value, the most telling first.${hasCause ? ' One can have a large effect and not be the cause, because it shares machines or users with the cause.' : ''}`,
     ],
-    columns: headings('Factor', 'Value', 'Cases', 'There', 'Elsewhere', 'Effect', 'Stands out'),
+    columns: headings('Factor', 'Value', 'Cases', 'There', 'Elsewhere', 'Effect', 'The cause'),
     rows: suspects.map((one) => [
       [factors[one.factor].name],
       [factors[one.factor].kind(one.level)],

@@ -53,8 +53,8 @@ function logonFinding(
 }
 
 /** Every site has a few failures and disconnects, and a user or two who keep trying. */
-const areMany = (share: number, userCount: number): boolean => share >= (userCount < 3 ? 0.03 : 0.01);
-const mostDroppedShare = 0.1;
+const [mostFailedShare, mostDroppedShare] = [0.03, 0.1];
+const areMany = (share: number, userCount: number): boolean => share >= (userCount < 3 ? mostFailedShare : 0.01);
 
 function failureFindings({ failures, connectionCount }: SiteSummary, facts: MonitorFacts): FindingDraft[] {
   const triedCount = failures.reduce((total, one) => total + one.count, connectionCount);
@@ -71,6 +71,18 @@ function failureFindings({ failures, connectionCount }: SiteSummary, facts: Moni
       : one.note(brief, title, { reason, followUps });
   });
   if (each.some(({ outcome }) => outcome === 'problem')) return each;
+  const failedCount = triedCount - connectionCount;
+  if (failedCount >= mostFailedShare * triedCount && failures[0]) {
+    const title = say`${count(failedCount)} of ${counted(triedCount, 'connection')} failed, for ${counted(failures.length, 'reason')}`;
+    return [
+      failureCheck().problem('warning', meaningOf(failures[0].latest).remedy, {
+        brief: [count(failedCount)],
+        title,
+        followUps: [siteCheck],
+      }),
+      ...each,
+    ];
+  }
   const fine = failureCheck().ok(
     { count: triedCount, noun: 'connection', period: periodOf(facts) },
     'Few',
@@ -113,12 +125,11 @@ export const judgeSite = (
   readings: readingsOf(summary.logons),
   findings: [
     ...changeFindings(summary, facts, log),
-    ...factorFindings(summary, facts).map(
+    ...factorFindings(summary, facts, limits['slow-logon']).map(
       unlessGapIn(facts, 'The sessions', 'The connection failures', 'The round-trip times'),
     ),
-    ...[logonFinding(summary, facts, limits['slow-logon']), dropFinding(summary, facts)].map(
-      unlessGapIn(facts, 'The sessions'),
-    ),
+    unlessGapIn(facts, 'The sessions')(logonFinding(summary, facts, limits['slow-logon'])),
+    unlessGapIn(facts, 'The sessions', 'The disconnects')(dropFinding(summary, facts)),
     ...failureFindings(summary, facts),
     roundTripFinding(summary.roundTrip, 'session', facts, limits, ['The round trip']),
     ...outageFindings(summary),

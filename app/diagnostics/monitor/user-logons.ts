@@ -6,7 +6,7 @@ import type { FindingDraft } from '../../core/report/finding';
 import { counted, durationMs, host, path, say, term, user } from '../../core/report/phrase';
 import type { Phrase } from '../../core/report/value';
 import type { KeptVisit, MonitorFacts, UserHistory, Usual } from '../../sources/monitor/facts';
-import { usualOf } from '../../sources/monitor/usual';
+import { nearestTo, usualOf } from '../../sources/monitor/usual';
 import { logonFollowUps } from './follow-ups';
 import { remedies } from './remedies';
 import { inPhase, minuteOf, sentences } from './words';
@@ -27,7 +27,11 @@ type Blame = [who: 'everyone' | 'machine' | 'user' | 'once' | 'unknown', sentenc
 function blameFor(logon: KeptVisit, { peers, visits }: UserHistory): Blame {
   const isSlowToo = (usual: Usual): boolean => (usual.phases.total ?? 0) >= (2 / 3) * totalOf(logon);
   const take = ({ phases }: Usual): Phrase => [durationMs(phases.total ?? 0)];
-  const others = visits.filter((one) => one !== logon);
+  const others = nearestTo(
+    logon.atMs,
+    visits.filter((one) => one !== logon),
+    3,
+  );
   const elsewhere = enough(usualOf(others.filter(({ machine }) => machine !== logon.machine)), 1);
   const [own, onMachine] = [enough(usualOf(others), 1), enough(peers?.onMachine, 2)];
   const group = enough(peers?.atTheTime, 3) ?? enough(peers?.usual, 5);
@@ -43,7 +47,7 @@ function blameFor(logon: KeptVisit, { peers, visits }: UserHistory): Blame {
     return onMachine || (elsewhere && isSlowToo(elsewhere))
       ? [
           'user',
-          say`It is this user: their other logons took ${take(own)}, and those of others${where} ${take(group)}.`,
+          say`It is this user: their logons around then took ${take(own)}, and those of others${where} ${take(group)}.`,
         ]
       : ['unknown', say`It is this user or ${machine}, which no one else used: others${where} took ${take(group)}.`];
   if (!onMachine)
@@ -54,7 +58,7 @@ function blameFor(logon: KeptVisit, { peers, visits }: UserHistory): Blame {
   return own
     ? [
         'once',
-        say`It is only this logon: their others took ${take(own)}, and other users’ on ${machine} ${take(onMachine)}.`,
+        say`It is only this logon: their others around then took ${take(own)}, and other users’ on ${machine} ${take(onMachine)}.`,
       ]
     : ['user', say`It is this user: others took ${take(onMachine)} on ${machine}.`];
 }

@@ -110,10 +110,10 @@ export function judgeUser(history: UserHistory, facts: MonitorFacts, limits: Lim
     findings: [
       who.note(counted(visits.length, 'connection'), say`${counted(visits.length, 'connection')} of ${user(account)}`),
       ...failureFindings(history, account, facts).map(unlessGapIn(facts, 'The sessions', 'The connection failures')),
-      ...[
-        ...logonFindings(history, account, facts, limits['slow-logon'], periodOf(facts)),
-        dropFinding(history, account, facts),
-      ].map(unlessGapIn(facts, 'The sessions')),
+      ...logonFindings(history, account, facts, limits['slow-logon'], periodOf(facts)).map(
+        unlessGapIn(facts, 'The sessions'),
+      ),
+      unlessGapIn(facts, 'The sessions', 'The disconnects')(dropFinding(history, account, facts)),
       roundTripFinding(
         roundTrip,
         'measurement',

@@ -1,6 +1,6 @@
 // How Monitor's times, phases and effects are said.
 
-import { durationMs, joined, percent, ratio, say, time } from '../../core/report/phrase';
+import { count, durationMs, joined, percent, ratio, say, time } from '../../core/report/phrase';
 import type { Phrase, TextValue } from '../../core/report/value';
 import { clockIn, wallText } from '../../formats/text/dates';
 import type { Gap, MonitorFacts, Outcome } from '../../sources/monitor/facts';
@@ -54,6 +54,7 @@ export const againstOf = (outcome: Outcome, { inside, outside }: Gap): Phrase =>
 
 /** With its 95% interval. */
 export function effectOf(outcome: Outcome, { inside, outside, low, high }: Gap): Phrase {
-  const shown = (gap: number): Phrase => [outcomes[outcome].isTime ? ratio(Math.exp(gap)) : percent(100 * gap)];
-  return say`${outcomes[outcome].isTime ? [] : ['+']}${shown(inside - outside)} (${shown(low)} to ${shown(high)})`;
+  const { isTime } = outcomes[outcome];
+  const shown = (gap: number): Phrase => [isTime ? ratio(Math.exp(gap)) : count(Math.min(100, 100 * gap))];
+  return say`${shown(inside - outside)}${isTime ? [] : [' percentage points']} (95% interval ${shown(low)} to ${shown(high)})`;
 }

@@ -18,7 +18,7 @@ export function commonFactorNotes(machines: Judged[]): FindingDraft[] {
     () => null,
   );
   const suspects = commonFactors(
-    { ...asEvents, ...cases, values: numbers(({ condition }) => Number(condition === 'unregistered')) },
+    { ...cases, ...asEvents(numbers(({ condition }) => Number(condition === 'unregistered'))) },
     {
       hypervisor: coded(({ hypervisorHost }) => hypervisorHost),
       group: coded(({ group }) => group),

@@ -2,6 +2,7 @@
 
 import { FileError } from '../../core/errors';
 import { aside, type Caveat } from '../../core/evidence/caveat';
+import { settingHints } from '../../core/evidence/open-settings';
 import { counted, say } from '../../core/report/phrase';
 import type { InputFile } from '../../core/sources/input-file';
 import type { ReadOptions } from '../../core/sources/reader';
@@ -109,7 +110,7 @@ export async function readPdh(file: InputFile, recorder: Recorder, options: Read
     ...(isUsual && !timeZone
       ? [
           aside([
-            `Its header is cut off before the time zone, so times were taken as ${clock.zone}. --timezone sets it.`,
+            `Its header is cut off before the time zone, so times were taken as ${clock.zone}. ${settingHints.timeZone}`,
           ]),
         ]
       : times.assumptions().map(aside)),

@@ -8,7 +8,7 @@ import { sum } from '../../core/statistics/summary';
 import type { Gap } from './facts';
 import type { Question } from './questions';
 
-const leastADay = 10;
+const leastADay = 5;
 
 /** It must have stayed worse on every working day since. Weekends have other users, so they are left out of the test. */
 export function changeIn(question: Question, { codes, keys }: Coded<number>): (Gap & { dayMs: number }) | null {
@@ -17,7 +17,7 @@ export function changeIn(question: Question, { codes, keys }: Coded<number>): (G
     const day = days[codes[i] as number];
     if (!day || Number.isNaN(value)) return;
     day.all++;
-    day.bad += Number(value > question.badAbove);
+    day.bad += question.bad[i] as number;
     day.total += value;
   });
   const counts = (some: typeof days) => ({
@@ -31,7 +31,7 @@ export function changeIn(question: Question, { codes, keys }: Coded<number>): (G
 
   const sides = keys.map((dayMs) => (isWeekend(dayMs) ? -1 : Number(dayMs >= best.dayMs)));
   const time = { keys: ['before', 'after'], codes: codes.map((code) => sides[code] ?? -1) };
-  const [found] = commonFactors({ ...question, alpha: question.alpha / days.length }, { time });
+  const [found] = commonFactors({ ...question, thenBad: [], alpha: question.alpha / days.length }, { time });
   if (!found?.isBlamed || found.level !== 'after') return null;
   const { count, inside, outside, low, high } = found;
   const later = days.filter(({ dayMs, all }) => dayMs > best.dayMs && all >= leastADay && !isWeekend(dayMs));

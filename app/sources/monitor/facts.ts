@@ -67,6 +67,8 @@ const suspectSchema = levelSchema.extend(gapSchema.shape).extend({
   logons: splitSchema.nullable(),
   /** A recent bad case of one that is blamed. */
   example: visitSchema.nullable(),
+  /** The day of nearly all its bad cases, if they have one. */
+  dayMs: z.number().nullable(),
 });
 export type Suspect = z.infer<typeof suspectSchema>;
 
@@ -124,6 +126,7 @@ export const monitorFacts = z.object({
   unread: unreadParts(
     'The sessions',
     'The connection failures',
+    'The disconnects',
     'The machine failures',
     'The round-trip times',
     'The other users’ logons',

@@ -96,9 +96,11 @@ export async function readSite(reading: Reading): Promise<{ visits: Visit[]; out
     );
   });
   await readPart(reading, 'The machine failures', async () => {
-    if (!monitor.model.sets.get('MachineFailureLogs')?.has('FailureStartDate')) return;
+    if (!monitor.model.sets.get('MachineFailureLogs')?.has('FailureEndDate')) return;
     outages = outagesIn(
-      await monitor.all('MachineFailureLogs', outageShape, { $filter: between('FailureStartDate', fromMs, untilMs) }),
+      await monitor.all('MachineFailureLogs', outageShape, {
+        $filter: `FailureEndDate eq null or FailureEndDate ge ${timeLiteral(fromMs)}`,
+      }),
       names,
     );
   });
@@ -107,28 +109,35 @@ export async function readSite(reading: Reading): Promise<{ visits: Visit[]; out
   const firstVisits = new Map<unknown, Visit | undefined>();
   const visits: Visit[] = [];
   let wholeFromMs = untilMs;
-  await readPart(reading, 'The sessions', () => {
-    let share = 0;
-    function activity(now = share): [string, number] {
-      share = now;
-      return [`${firstVisits.size.toLocaleString('en-US')} sessions`, 0.1 + 0.7 * share];
-    }
-    return inWindows(reading, fromMs, activity, async (startMs, endMs) => {
-      for await (const page of monitor.pages('Sessions', sessionShape, {
-        $filter: between('StartDate', startMs, endMs),
-      })) {
-        if (firstVisits.size > mostSessions)
-          throw unexpected('the period has over a million sessions. Choose a shorter one');
-        // A window that is asked for again gives some of its sessions a second time.
-        for (const session of page.filter(({ SessionKey }) => !firstVisits.has(SessionKey))) {
-          const own = visitsIn(session, failuresOf.get(textIn(session.SessionKey) ?? '') ?? [], names);
-          firstVisits.set(session.SessionKey, own[0]);
-          visits.push(...own);
-        }
-        context.report(...activity());
+  let share = 0;
+  function activity(now = share): [string, number] {
+    share = now;
+    return [`${firstVisits.size.toLocaleString('en-US')} sessions`, 0.1 + 0.7 * share];
+  }
+  async function readSessions($filter: string): Promise<void> {
+    for await (const page of monitor.pages('Sessions', sessionShape, { $filter })) {
+      if (firstVisits.size > mostSessions)
+        throw unexpected('the period has over a million sessions. Choose a shorter one');
+      // A window that is asked for again gives some of its sessions a second time.
+      for (const session of page.filter(({ SessionKey }) => !firstVisits.has(SessionKey))) {
+        const own = visitsIn(session, failuresOf.get(textIn(session.SessionKey) ?? '') ?? [], names).filter(
+          ({ atMs }) => atMs >= fromMs,
+        );
+        firstVisits.set(session.SessionKey, own[0]);
+        visits.push(...own);
       }
+      context.report(...activity());
+    }
+  }
+  await readPart(reading, 'The sessions', async () => {
+    await inWindows(reading, fromMs, activity, async (startMs, endMs) => {
+      await readSessions(between('StartDate', startMs, endMs));
       wholeFromMs = startMs;
     });
+    // A desktop's session can last for weeks, and be reconnected to every day.
+    await readSessions(
+      `StartDate lt ${timeLiteral(fromMs)} and (EndDate eq null or EndDate ge ${timeLiteral(fromMs)})`,
+    );
   });
   await readPart(reading, 'The round-trip times', () => addRoundTrips(reading, firstVisits));
 

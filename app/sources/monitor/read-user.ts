@@ -1,7 +1,8 @@
 // Reads one user's history, and a few other logons to set it beside, in a handful of requests.
 
-import { groupBy } from '../../core/collections';
+import { groupBy, uniqueBy } from '../../core/collections';
 import { dayMs, hourMs } from '../../core/evidence/period';
+import { durationMs, say } from '../../core/report/phrase';
 import { keyLiteral, textLiteral, timeLiteral } from '../../formats/odata/query';
 import type { Monitor, Row } from './client';
 import type { UserHistory } from './facts';
@@ -22,7 +23,7 @@ import {
   visitsIn,
   withMachine,
 } from './rows';
-import { kept, usualOf } from './usual';
+import { kept, nearestCount, nearestTo, usualOf } from './usual';
 import type { Logon, Visit } from './visit';
 import { isLogon } from './visit';
 
@@ -54,59 +55,70 @@ async function findUsers(monitor: Monitor, asked: string): Promise<Row[]> {
   return [];
 }
 
+/** Gives a filter on a field that holds a user's id. An account that was made anew has several. */
+type UserTest = (field: string) => string;
+
 const literalOf = ({ model }: Monitor, set: string, field: string, key: unknown): string =>
   keyLiteral(key as string | number, model.sets.get(set)?.get(field));
 
-/** The logon that the page is about: the latest of those that took at least two thirds as long as the slowest. */
+/** The logon that the page is about: the latest of those that took 20 s and two thirds as long as the slowest, or else the slowest. */
 export function logonInQuestion(visits: Visit[]): Logon | undefined {
   const logons = visits.filter(isLogon);
   const slowestMs = logons.reduce((most, { phases }) => Math.max(most, phases.total), 0);
-  return logons.findLast(({ phases }) => phases.total >= (2 / 3) * slowestMs);
+  return logons.findLast(({ phases }) => phases.total >= Math.min(slowestMs, Math.max(20_000, (2 / 3) * slowestMs)));
 }
 
 async function readPeers(
   { monitor }: Reading,
   logon: Logon,
-  userId: string,
+  isUser: UserTest,
   machineId: unknown,
 ): Promise<UserHistory['peers']> {
   const { atMs, machine } = logon;
   const names: Names = { userOf: () => null, machineOf: () => null, shared: textIn };
-  async function others(where: string, fromMs: number, untilMs: number) {
-    const $filter = `${where} and UserId ne ${userId} and LogOnDuration ne null and StartDate ge ${timeLiteral(fromMs)} and StartDate le ${timeLiteral(untilMs)}`;
+  /** A fault that has just begun shows only in the nearest few. */
+  async function others(where: string, fromMs: number, untilMs: number, most: number) {
+    const $filter = `${where} and not ${isUser('UserId')} and LogOnDuration ne null and StartDate ge ${timeLiteral(fromMs)} and StartDate le ${timeLiteral(untilMs)}`;
     const sessions = await monitor.all('Sessions', sessionShape, {
       $filter,
       $orderby: 'StartDate desc',
       $top: String(mostPeers),
     });
-    return usualOf(sessions.flatMap((session) => visitsIn(session, [], names)));
+    return usualOf(
+      nearestTo(
+        atMs,
+        sessions.flatMap((session) => visitsIn(session, [], names)),
+        most,
+      ),
+    );
   }
   if (!machine) return null;
   const own = literalOf(monitor, 'Sessions', 'MachineId', machineId);
   const inGroup = `MachineId ne ${own}${machine.groupId === null ? '' : ` and Machine/DesktopGroupId eq ${literalOf(monitor, 'Machines', 'DesktopGroupId', machine.groupId)}`}`;
   return {
     ...{ atMs, group: machine.group },
-    usual: await others(inGroup, atMs - 14 * dayMs, atMs - 12 * hourMs),
-    atTheTime: await others(inGroup, atMs - 2 * hourMs, atMs + hourMs / 2),
-    onMachine: await others(`MachineId eq ${own}`, atMs - dayMs, atMs + 2 * hourMs),
+    usual: await others(inGroup, atMs - 14 * dayMs, atMs - 12 * hourMs, mostPeers),
+    atTheTime: await others(inGroup, atMs - 2 * hourMs, atMs + hourMs / 2, nearestCount),
+    onMachine: await others(`MachineId eq ${own}`, atMs - dayMs, atMs + 2 * hourMs, nearestCount),
   };
 }
 
 const watchEveryMs = 15_000;
 
 /** Returns when Monitor has timed a new logon of the user, or the time is up. */
-async function awaitLogon(reading: Reading, userId: string, minutes: number): Promise<void> {
+async function awaitLogon(reading: Reading, isUser: UserTest, minutes: number): Promise<void> {
   const { context, monitor } = reading;
   const startMs = Date.now();
-  const query = { $filter: `UserId eq ${userId} and LogOnDuration ne null`, $orderby: 'StartDate desc', $top: '1' };
+  const query = { $filter: `${isUser('UserId')} and LogOnDuration ne null`, $orderby: 'StartDate desc', $top: '1' };
   const latest = async (): Promise<unknown> =>
     (await monitor.all('Sessions', { fields: ['SessionKey'] }, query))[0]?.SessionKey;
   for (const before = await latest(); Date.now() - startMs < 60_000 * minutes; ) {
     context.report('Waiting for the user to log on', (Date.now() - startMs) / (60_000 * minutes));
     await context.sleep(Math.min(watchEveryMs, 6000 * minutes));
-    if ((await latest()) !== before) break;
+    reading.untilMs = Date.now();
+    if ((await latest()) !== before) return;
   }
-  reading.untilMs = Date.now();
+  context.warn(say`The user did not log on in the ${durationMs(60_000 * minutes)} that Jumpbench waited.`);
 }
 
 export async function readUser(
@@ -116,13 +128,16 @@ export async function readUser(
 ): Promise<{ visits: Visit[]; history: UserHistory }> {
   const { context, monitor, fromMs } = reading;
   const found = await findUsers(monitor, asked);
-  const matches = found.map((row) => ({ account: accountIn(row) ?? asked, fullName: textIn(row.FullName) }));
+  const matches = uniqueBy(
+    found.map((row) => ({ account: accountIn(row) ?? asked, fullName: textIn(row.FullName) })),
+    ({ account }) => account.toLowerCase(),
+  );
   const history: UserHistory = { asked, matches, visits: [], roundTrips: [], peers: null };
-  const [user] = found;
-  if (!user || found.length > 1) return { visits: [], history };
+  if (matches.length !== 1) return { visits: [], history };
 
-  const userId = literalOf(monitor, 'Users', 'Id', user.Id);
-  if (watchMinutes > 0) await awaitLogon(reading, userId, watchMinutes);
+  const isUser: UserTest = (field) =>
+    `(${found.map(({ Id }) => `${field} eq ${literalOf(monitor, 'Users', 'Id', Id)}`).join(' or ')})`;
+  if (watchMinutes > 0) await awaitLogon(reading, isUser, watchMinutes);
   const since = timeLiteral(fromMs);
   const names: Names = {
     userOf: () => matches[0]?.account ?? null,
@@ -134,14 +149,14 @@ export async function readUser(
   await readPart(reading, 'The connection failures', async () => {
     failures = failuresIn(
       await monitor.all('ConnectionFailureLogs', withMachine(failureShape), {
-        $filter: `UserId eq ${userId} and FailureDate ge ${since}`,
+        $filter: `${isUser('UserId')} and FailureDate ge ${since}`,
       }),
       names,
     );
   });
   await readPart(reading, 'The sessions', async () => {
     sessions = await monitor.all('Sessions', withMachine(sessionShape), {
-      $filter: `UserId eq ${userId} and (EndDate eq null or EndDate ge ${since})`,
+      $filter: `${isUser('UserId')} and (EndDate eq null or EndDate ge ${since})`,
     });
   });
   const failuresOf = groupBy(failures, ({ session }) => session);
@@ -156,7 +171,7 @@ export async function readUser(
   await readPart(reading, 'The round-trip times', async () => {
     if (!monitor.model.sets.get('SessionMetrics')?.has('IcaRttMS')) return;
     const query = {
-      $filter: `Session/UserId eq ${userId} and CollectedDate ge ${since} and IcaRttMS gt 0`,
+      $filter: `${isUser('Session/UserId')} and CollectedDate ge ${since} and IcaRttMS gt 0`,
       $orderby: 'CollectedDate desc',
       $top: String(mostRoundTrips),
     };
@@ -169,7 +184,7 @@ export async function readUser(
   await readPart(reading, 'The other users’ logons', async () => {
     const logon = logonInQuestion(visits);
     const machineId = sessions.find(({ SessionKey }) => SessionKey === logon?.session)?.MachineId;
-    if (logon) history.peers = await readPeers(reading, logon, userId, machineId);
+    if (logon) history.peers = await readPeers(reading, logon, isUser, machineId);
   });
   return { visits, history: { ...history, visits: visits.map(kept) } };
 }

@@ -37,7 +37,7 @@ export async function readPart(reading: Reading, what: Part, read: () => Promise
 }
 
 /** Monitor deletes ended sessions after 7 or 90 days by default, and does not say so. A long weekend is no such gap. */
-export async function withinRetention(reading: Reading): Promise<void> {
+export async function checkRetention(reading: Reading): Promise<void> {
   const { monitor, context, clock, fromMs, untilMs } = reading;
   if (!monitor.model.sets.get('Sessions')?.has('EndDate')) return;
   const [oldest] = await monitor.all(
@@ -47,9 +47,8 @@ export async function withinRetention(reading: Reading): Promise<void> {
   );
   const oldestMs = timeIn(oldest?.EndDate) ?? 0;
   if (oldestMs - fromMs <= (untilMs - fromMs > 7.1 * dayMs ? 1 : 3) * dayMs) return;
-  reading.fromMs = oldestMs;
   context.warn(
-    say`Monitor has no ended session from before ${time(wallText(clock.toWallMs(oldestMs)).slice(0, 16))}, so the earlier part of the period is not known. Without a Premium licence it keeps 7 days.`,
+    say`Monitor has no ended session from before ${time(wallText(clock.toWallMs(oldestMs)).slice(0, 16))}, so the earlier part of the period is not known in full. Without a Premium licence it keeps 7 days.`,
   );
 }
 

@@ -26,7 +26,7 @@ export const userShape: Shape = { fields: words('Id UserName Domain Upn FullName
 
 export const machineShape: Shape = {
   fields: words(
-    'Id DnsName Name HostingServerName DesktopGroupId AgentVersion PoweredOnDate LastDeregisteredCode LastDeregisteredDate',
+    'Id DnsName Name LifecycleState HostingServerName DesktopGroupId AgentVersion PoweredOnDate LastDeregisteredCode LastDeregisteredDate',
   ),
   links: { DesktopGroup: named, Catalog: named },
 };
@@ -76,6 +76,7 @@ export function machineIn(row: Row | null): Machine | null {
     group: textIn(rowIn(row.DesktopGroup)?.Name),
     catalog: textIn(rowIn(row.Catalog)?.Name),
     version: textIn(row.AgentVersion),
+    isDeleted: row.LifecycleState === 1,
     restartedAtMs: Math.max(timeIn(row.PoweredOnDate) ?? 0, shutdownMs ?? 0) || null,
   };
 }
@@ -202,7 +203,7 @@ export function visitsIn(session: Row, failures: Visit[], names: Names): Visit[]
 export const outagesIn = (rows: Row[], names: Names): Outage[] =>
   rows.flatMap((row) => {
     const [atMs, fault] = [timeIn(row.FailureStartDate), faultName(numberIn(row.FaultState))];
-    return atMs === null || fault === 'None'
+    return atMs === null || fault === 'None' || names.machineOf(row)?.isDeleted
       ? []
       : { machine: names.machineOf(row), atMs, endMs: timeIn(row.FailureEndDate), fault };
   });

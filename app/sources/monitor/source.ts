@@ -12,7 +12,7 @@ import { monitorFacts } from './facts';
 import { readSite } from './read-site';
 import { readUser } from './read-user';
 import type { Reading } from './reading';
-import { withinRetention } from './reading';
+import { checkRetention } from './reading';
 import { summarise } from './summary';
 import { monitorTable, writeRows } from './table';
 
@@ -47,7 +47,9 @@ export default defineCollector({
   async collect(context, { user, watch, fromMs, clock, ...settings }) {
     const monitor = await connect(context, settings);
     const reading: Reading = { context, monitor, clock, fromMs, untilMs: Date.now(), unread: [], ended: null };
-    await withinRetention(reading);
+    await checkRetention(reading);
+    if (!monitor.model.sets.get('Connections')?.has('DisconnectDate'))
+      reading.unread.push({ what: 'The disconnects', path: '', reason: 'This Monitor does not give their times.' });
     const read = user ? await readUser(reading, user, watch) : await readSite(reading);
     const outages = 'outages' in read ? read.outages : [];
     // Another thread stores the rows while this one looks for causes.

@@ -1,5 +1,6 @@
 // What the slow logons, the failures, the drops and the high round trips each share, and since when.
 
+import { groupBy } from '../../core/collections';
 import { dayMs, hourMs } from '../../core/evidence/period';
 import type { Coded } from '../../core/statistics/cases';
 import { arrange } from '../../core/statistics/cases';
@@ -35,10 +36,11 @@ export function causesIn(visits: Visit[], clock: Clock): Pick<SiteSummary, 'user
     ({ user, client }) => user ?? client,
     ({ machine }) => machine,
   );
-  const [questions, factors] = [questionsOf(arranged), factorsOn(clock)];
+  const factors = factorsOn(clock);
   const columns = Object.fromEntries(
     Object.entries(factors).map(([factor, levelOf]) => [factor, arranged.coded(levelOf)]),
   ) as Record<Factor, Coded<string>>;
+  const questions = questionsOf(arranged, columns.group);
   const days = arranged.coded((visit) => dayOf(visit, clock));
   const logonsBy = (isInside: (visit: Visit) => boolean): Split => ({
     inside: usualOf(visits.filter(isInside)),
@@ -46,14 +48,20 @@ export function causesIn(visits: Visit[], clock: Clock): Pick<SiteSummary, 'user
   });
 
   const studies = outcomeSchema.options.map((outcome) => {
-    const { measure, badAbove } = questions[outcome];
+    const { measure } = questions[outcome];
     const suspects = commonFactors(questions[outcome], columns).map((one) => {
       const isInside = (visit: Visit): boolean => factors[one.factor](visit) === one.level;
-      const example = one.isBlamed && visits.findLast((visit) => isInside(visit) && measure(visit) > badAbove);
+      const worse = one.isBlamed ? visits.filter((visit) => isInside(visit) && measure(visit) >= one.inside) : [];
+      const [example, [fullest = []]] = [
+        worse.at(-1),
+        [...groupBy(worse, (visit) => dayOf(visit, clock)).values()].sort((a, b) => b.length - a.length),
+      ];
+      const [first] = fullest;
       return {
         ...one,
         logons: one.isBlamed && outcome === 'logon' ? logonsBy(isInside) : null,
         example: example ? kept(example) : null,
+        dayMs: first && fullest.length >= 0.75 * worse.length ? dayOf(first, clock) : null,
       };
     });
     return { outcome, suspects };

@@ -58,3 +58,15 @@ export function kept({
     reason,
   };
 }
+
+export const nearestCount = 5;
+
+export const nearestTo = <Timed extends { atMs: number; phases: Phases | null }>(
+  atMs: number,
+  visits: Timed[],
+  most = nearestCount,
+): Timed[] =>
+  visits
+    .filter(({ phases: own }) => own)
+    .sort((a, b) => Math.abs(a.atMs - atMs) - Math.abs(b.atMs - atMs))
+    .slice(0, most);

@@ -24,6 +24,7 @@ export interface Machine {
   group: string | null;
   catalog: string | null;
   version: string | null;
+  isDeleted?: boolean;
   /** When it last started or shut down. */
   restartedAtMs: number | null;
 }
