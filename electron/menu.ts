@@ -27,6 +27,8 @@ export function createMenu(send: (command: MenuCommand) => void): Menu {
     {
       label: '&View',
       submenu: [
+        item('search', 'S&earch', 'CmdOrCtrl+K'),
+        separator,
         item('start', '&Start', 'CmdOrCtrl+1'),
         item('hosts', '&Hosts', 'CmdOrCtrl+2'),
         item('run', '&Run', 'CmdOrCtrl+3'),

@@ -1,6 +1,6 @@
 import { groupBy, uniqueBy } from '../core/collections';
 import { byUrgency, type Code, type Finding, notCheckedId, placeOf, statusOf } from '../core/report/finding';
-import { commandOf, runOf } from '../core/report/follow-up';
+import { followUpCommand, runOf } from '../core/report/follow-up';
 import { host, listed } from '../core/report/phrase';
 import { type Remedy, remedyCommand, remedySteps } from '../core/report/remedy';
 import { type Report, sampleNotice } from '../core/report/report';
@@ -104,7 +104,7 @@ function findingLines(findings: Finding[]): string[] {
       reason && plain(reason),
       ...(code ? codeLines(code) : []),
       nextStep && `Next: ${plain(nextStep)}`,
-      ...followUps.map((one) => `${plain(one.title)}: ${oneLine(commandOf(runOf(one, group[0])))}`),
+      ...followUps.map((one) => `${plain(one.title)}: ${oneLine(followUpCommand(runOf(one, group[0])))}`),
     ];
     return [`  ${mark}  ${heading}`, ...details.flatMap((detail) => (detail ? [`            ${detail}`] : []))];
   });

@@ -2,6 +2,7 @@ import stringWidth from 'string-width';
 import { formatPhrase } from '../core/report/format';
 import type { Phrase } from '../core/report/value';
 import { oneLine } from '../core/sharing/inert';
+import { sum } from '../core/statistics/summary';
 
 export const plain = (phrase: Phrase): string => oneLine(formatPhrase(phrase));
 
@@ -13,14 +14,17 @@ export function styled(style: keyof typeof codes, text: string): string {
 
 const widestPaddedCell = 48;
 
-/** Indented, aligned columns. A very long cell pushes its own row along, not the whole column. */
+/** Indented, aligned columns. After a very long cell, its row goes on in the next line, under the next column. */
 export function columns(rows: string[][]): string[] {
   const widthOf = (cell = ''): number => stringWidth(cell);
   const widths = (rows[0] ?? []).map((_, i) =>
     Math.max(0, ...rows.map((row) => widthOf(row[i])).filter((width) => width <= widestPaddedCell)),
   );
-  const pad = (cell: string, i: number): string => cell + ' '.repeat(Math.max(0, (widths[i] ?? 0) - widthOf(cell)));
-  return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());
+  function pad(cell: string, i: number): string {
+    const spare = (widths[i] ?? 0) - widthOf(cell);
+    return spare >= 0 ? cell + ' '.repeat(spare) : `${cell}\n${' '.repeat(sum(widths.slice(0, i + 1)) + 2 * (i + 1))}`;
+  }
+  return rows.flatMap((row) => `  ${row.map(pad).join('  ')}`.trimEnd().split('\n'));
 }
 
 export function section(title: string, lines: string[]): string[] {

@@ -4,6 +4,7 @@ import type { windowOperations } from './window-operations';
 
 export type { Catalogue, ParameterInfo, ProbeInfo } from './catalogue';
 export type { KeptRun } from './data-folder/history';
+export type { HostRecord } from './data-folder/host-record';
 export type { StoredSite } from './data-folder/stored-site';
 export type { Trend } from './data-folder/trends';
 export type { HostEntry, HostList } from './files/host-list';
@@ -36,7 +37,18 @@ export type SaveOperation =
 export type Reply<Value = unknown> = { value: Value } | { error: string; expected: boolean };
 
 export type MenuCommand =
-  'start' | 'hosts' | 'run' | 'compare' | 'result' | 'history' | 'help' | 'open' | 'save' | 'share' | 'settings';
+  | 'search'
+  | 'start'
+  | 'hosts'
+  | 'run'
+  | 'compare'
+  | 'result'
+  | 'history'
+  | 'help'
+  | 'open'
+  | 'save'
+  | 'share'
+  | 'settings';
 
 export type FilePurpose = 'evidence' | 'folder' | 'hosts' | 'script' | 'list';
 

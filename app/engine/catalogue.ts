@@ -4,9 +4,12 @@ import type { Threshold } from '../core/judging/diagnostic';
 import type { Remedy } from '../core/report/remedy';
 import type { Effect } from '../core/sources/collector';
 import type { Source } from '../core/sources/source';
+import type { SymptomGroup } from '../core/wizards/symptoms';
 import type { Wizard } from '../core/wizards/wizard';
 import { morningParameters } from '../wizards/morning/visits';
-import { usualProbes } from '../wizards/usual/probes';
+import type { ProbeGroup } from '../wizards/usual/probes';
+import { probeGroups, usualProbes } from '../wizards/usual/probes';
+import { symptomGroups } from '../wizards/usual/symptoms';
 import { health } from './collecting/health';
 import { findPowerShell } from './powershell/executable';
 import {
@@ -34,6 +37,8 @@ export interface ParameterInfo {
   default: string | null;
   /** A `script` or a `list` is a file on this machine, and is picked in a dialog. A `switch` is yes or no. An `account` needs a password. */
   input: 'number' | 'text' | 'switch' | 'script' | 'list' | 'account';
+  /** All that it can be, if that is a few words. */
+  choices: string[] | null;
 }
 
 export interface ProbeInfo extends Entry {
@@ -55,7 +60,11 @@ export interface Catalogue {
   thresholds: Record<string, Threshold>;
   remedies: Remedy[];
   wizards: Wizard[];
+  symptomGroups: SymptomGroup[];
+  probeGroups: ProbeGroup[];
   samples: Entry[];
+  /** The one that a newcomer is offered. */
+  firstSample: string;
   /** The probes that Run and Compare offer at first, the one that counts a host's users before consent is asked, and those behind a site's buttons. */
   usualProbes: Record<keyof typeof usualProbes, string[]>;
   /** What a site can be added with. */
@@ -64,12 +73,18 @@ export interface Catalogue {
   powershell: string | null;
 }
 
+const choicesOf = (schema: z.ZodType): string[] | null => {
+  const given = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  return given.enum?.map(String) ?? (given.choices as string[] | undefined) ?? null;
+};
+
 function parametersOf({ parameters }: Pick<Source, 'parameters'>): ParameterInfo[] {
   return Object.entries<z.ZodType>(parameters.shape).map(([name, schema]) => {
     const usual = schema.safeParse(undefined).data;
     return {
       name,
       description: schema.description ?? '',
+      choices: choicesOf(schema),
       default: usual === undefined ? null : String(usual),
       input:
         (z.globalRegistry.get(schema)?.input as ParameterInfo['input']) ??
@@ -127,7 +142,10 @@ export function catalogue(): Catalogue {
     thresholds,
     remedies,
     wizards,
+    symptomGroups,
+    probeGroups,
     samples: samples.map(({ id, title, description = '' }) => ({ id, title, description })),
+    firstSample: samples.find(({ review }) => review)?.id ?? '',
     usualProbes,
     siteParameters: parametersOf({ parameters: morningParameters }),
     powershell: findPowerShell(),

@@ -13,6 +13,7 @@ import { health } from './collecting/health';
 import { offlineScript } from './collecting/offline-script';
 import { planCollectors } from './collecting/plan';
 import { changeRun, deleteRun, keepRun, listRuns, noteRun, runIdSchema } from './data-folder/history';
+import { recordOf } from './data-folder/host-record';
 import { editStored, loadStored, storedNames } from './data-folder/store';
 import { sinceBaseline, trendOf } from './data-folder/trends';
 import { type HostList, parseHostList } from './files/host-list';
@@ -106,9 +107,11 @@ export const operations = {
     ({ id, ...changes }) => changeRun(id, changes),
   ),
   sinceBaseline: operation(snapshotSchema.pick({ report: true, settings: true, createdAt: true }), sinceBaseline),
-  trend: operation(z.object({ ids: z.array(runIdSchema), metric: z.string().nullable() }), ({ ids, metric }) =>
-    trendOf(ids, metric),
+  trend: operation(
+    z.object({ ids: z.array(runIdSchema), metric: z.string().nullable(), host: z.string().optional() }),
+    ({ ids, metric, host }) => trendOf(ids, metric, host),
   ),
+  hostRecord: operation(z.string(), recordOf),
 
   // DuckDB is loaded when it is first needed, which keeps it out of the window's start.
   tableOverview: operation(overviewRequestSchema, async (request) =>

@@ -5,7 +5,8 @@ export default {
   id: 'after-update',
   symptom: 'It broke after an update',
   description: 'Compare a broken host with a working one or with its own past, and see what came before each error.',
-  keywords: 'what changed patch Tuesday installed yesterday since worked before drift difference',
+  keywords:
+    'what changed patch Tuesday installed yesterday since worked before drift difference broke broken stopped working',
   first: 'sides',
   steps: {
     sides: {

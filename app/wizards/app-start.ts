@@ -4,7 +4,8 @@ export default {
   id: 'app-start',
   symptom: 'An application fails to start',
   description: 'Find a runtime from an App-V package, a missing DLL or a refusal.',
-  keywords: 'R6034 msvcr80 winsxs Visual C++ crash access denied 0xc0000135 0xc0000022 0xc0000005',
+  keywords:
+    'R6034 msvcr80 winsxs Visual C++ crash access denied 0xc0000135 0xc0000022 0xc0000005 side-by-side missing DLL was not found application unable to start correctly runtime error',
   first: 'record',
   steps: {
     record: {

@@ -8,7 +8,8 @@ export default {
   id: 'cannot-launch',
   symptom: 'A user cannot start an app or desktop',
   description: 'See why the broker says it failed, and run the check that follows.',
-  keywords: 'cannot start launch failure unable to connect timeout resource unavailable no machine',
+  keywords:
+    'start launch failure unable to connect timeout resource unavailable no machine desktop app published icon nothing happens connection to server failed status 1030 1110 unknown client error no server',
   first: 'site',
   steps: {
     ...monitorSteps(failure, [

@@ -5,7 +5,8 @@ export default {
   id: 'crashes',
   symptom: 'An application or the spooler crashes',
   description: 'Find the faulting module, and what was installed just before the first crash.',
-  keywords: 'crash hang not responding faulting module spoolsv print spooler printer driver 1000 1002 7031 7034',
+  keywords:
+    'crash hang not responding faulting module spoolsv print spooler printer driver 1000 1002 7031 7034 has stopped working closes printing stops',
   first: 'hosts',
   steps: {
     hosts: {

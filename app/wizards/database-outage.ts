@@ -5,7 +5,7 @@ export default {
   symptom: 'The site database went down',
   description: 'See what users went through, and whether the next outage would go better.',
   keywords:
-    'SQL Local Host Cache LHC outage Cloud Connector sync event 504 505 1200 1201 3500 3501 3502 3503 3504 3508 4003 4012',
+    'SQL Local Host Cache LHC outage Cloud Connector sync event 504 505 1200 1201 3500 3501 3502 3503 3504 3508 4003 4012 offline lost connection',
   first: 'hosts',
   steps: {
     hosts: {

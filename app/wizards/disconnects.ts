@@ -6,7 +6,7 @@ export default {
   id: 'disconnects',
   symptom: 'Sessions disconnect',
   description: 'Count the disconnects, and find the gateway, client or machine that they share.',
-  keywords: 'dropped kicked out connection interrupted reconnecting network',
+  keywords: 'dropped kicked out connection interrupted reconnecting network dropping session reliability thrown off',
   first: 'site',
   steps: {
     ...monitorSteps('session-drops', [

@@ -5,7 +5,8 @@ export default {
   id: 'expiry',
   symptom: 'A certificate or licence error',
   description: 'See what an address serves and when it ends, and whether the site is licensed.',
-  keywords: 'SSL TLS error 61 59 70 expired untrusted issuer chain intermediate license grace activation LAS',
+  keywords:
+    'SSL TLS error 61 59 70 expired untrusted issuer chain intermediate license grace activation LAS certificate you have not chosen to trust remote desktop RDS licence licensing ssl security certificate expiring no servers available to provide',
   first: 'address',
   steps: {
     address: {

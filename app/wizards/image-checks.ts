@@ -4,7 +4,7 @@ export default {
   id: 'image-checks',
   symptom: 'Event logs vanish, or printers won’t import',
   description: 'Check a PVS or MCS image for two faults that it hands to every machine.',
-  keywords: 'non-persistent reboot write cache PrintBRM KB3170455 driver',
+  keywords: 'non-persistent reboot write cache PrintBRM KB3170455 driver gone empty cleared',
   first: 'hosts',
   steps: {
     hosts: {

@@ -4,7 +4,7 @@ export default {
   id: 'move-vdisk',
   symptom: 'Move a vDisk to VHDX',
   description: 'Get a go or no-go and the steps for your own disk, and prove the copy afterwards.',
-  keywords: 'PVS VHD VHDX 4K sector convert merge',
+  keywords: 'PVS VHD VHDX 4K sector convert merge migrate',
   first: 'disks',
   steps: {
     disks: {
@@ -14,7 +14,12 @@ export default {
       takes: 'both',
       questions: [
         { parameter: 'guest', label: 'The Windows inside', hint: '2008 R2, 2022, 11' },
-        { parameter: 'storage', label: 'The destination’s sectors', hint: '512n, 512e or 4Kn' },
+        {
+          parameter: 'storage',
+          label: 'The destination’s sectors',
+          hint: 'Not known',
+          choices: ['512n', '512e', '4Kn'],
+        },
         { parameter: 'destination', label: 'The destination’s folder', hint: 'The same store' },
         { parameter: 'free-gb', label: 'GB free there', hint: 'Optional', isNumber: true },
       ],

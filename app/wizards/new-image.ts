@@ -23,7 +23,7 @@ export default {
   id: 'new-image',
   symptom: 'Is the new image safe?',
   description: 'Compare old and new hosts on one page: what differs, new errors, logon time and benchmarks.',
-  keywords: 'master image vDisk version rollout change board test MCS PVS upgrade release',
+  keywords: 'master image vDisk version rollout change board test MCS PVS upgrade release golden',
   first: 'sides',
   steps: {
     sides: {

@@ -5,7 +5,8 @@ export default {
   id: 'policy-missing',
   symptom: 'A policy does not apply',
   description: 'Look for Group Policy’s errors, and then compare GPOs and values with a host where it works.',
-  keywords: 'GPO Group Policy gpupdate preference Citrix policy Registry.pol SYSVOL 1058 1030 1053 1054 1129 1085 4098',
+  keywords:
+    'GPO Group Policy gpupdate preference Citrix policy Registry.pol SYSVOL 1058 1030 1053 1054 1129 1085 4098 applying mapped drives mapping missing printers settings',
   first: 'hosts',
   steps: {
     hosts: {

@@ -4,7 +4,7 @@ export default {
   id: 'service-start',
   symptom: 'A Citrix service won’t start',
   description: 'Check Network Service’s rights on the Citrix keys, and who may control the PVS Stream service.',
-  keywords: 'IMA IMAService MFCOM registry permissions console restart access denied event 7000 7024',
+  keywords: 'IMA IMAService MFCOM registry permissions console restart access denied event 7000 7024 stopped',
   first: 'hosts',
   steps: {
     hosts: {

@@ -6,7 +6,7 @@ export default {
   id: 'session-lag',
   symptom: 'The session lags',
   description: 'See the round trip, and whether it is one user, a gateway or a machine.',
-  keywords: 'latency RTT typing delay sluggish freeze',
+  keywords: 'high latency RTT typing delay sluggish freeze slow mouse keyboard choppy laggy frozen',
   first: 'site',
   steps: {
     ...monitorSteps('high-round-trip', [

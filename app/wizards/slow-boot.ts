@@ -4,7 +4,7 @@ export default {
   id: 'slow-boot',
   symptom: 'Targets boot slowly',
   description: 'Check the PVS servers, follow one boot’s packets, and try an MTU and a burst size.',
-  keywords: 'PVS MTU jumbo burst StreamProcess',
+  keywords: 'PVS MTU jumbo burst StreamProcess PXE retries streaming provisioning startup',
   first: 'servers',
   steps: {
     servers: {

@@ -6,7 +6,8 @@ export default {
   id: 'slow-lists',
   symptom: 'Application lists are slow',
   description: 'Find whether a controller, its database, its load or StoreFront is the cause.',
-  keywords: 'broker XML enumeration StoreFront unspecified 4003',
+  keywords:
+    'broker XML enumeration StoreFront unspecified 4003 cannot complete your request there are no apps or desktops available to you at this time icons empty missing apps spinning',
   first: 'controllers',
   steps: {
     controllers: {

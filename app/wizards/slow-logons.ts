@@ -8,7 +8,8 @@ export default {
   id: 'slow-logons',
   symptom: 'Logons are slow',
   description: 'Time every phase of the logon, then follow the longest down to its cause.',
-  keywords: 'profile Group Policy FSLogix home directory login 1534',
+  keywords:
+    'profile Group Policy FSLogix home directory login 1534 log on logging on sign in takes long forever minutes welcome screen black screen please wait for local session manager applying settings',
   first: 'who',
   firstWithSite: 'site',
   steps: {

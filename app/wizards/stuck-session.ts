@@ -5,7 +5,8 @@ export default {
   id: 'stuck-session',
   symptom: 'Users cannot reconnect, or a session is stuck',
   description: 'Find out whether it is the session, its machine, the delivery group or the site.',
-  keywords: 'hidden ghost hung disconnected reconnect second session no desktop available maintenance capacity',
+  keywords:
+    'hidden ghost hung reconnect second session no desktop available maintenance capacity logoff logging off cannot log off',
   first: 'site',
   steps: {
     site: {

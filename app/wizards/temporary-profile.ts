@@ -5,7 +5,8 @@ export default {
   id: 'temporary-profile',
   symptom: 'Users get a temporary profile',
   description: 'Find out whether the local profile, the share, the container or a full disk is the cause.',
-  keywords: 'temp default profile cannot sign in account bak ProfileList UPM Profile Management 1511 1515 1508 1521',
+  keywords:
+    'temp default profile cannot sign in account bak ProfileList UPM Profile Management 1511 1515 1508 1521 signed in settings lost failed the sign-in user profile service could not be loaded VHD locked',
   first: 'hosts',
   steps: {
     hosts: {

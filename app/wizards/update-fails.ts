@@ -108,7 +108,7 @@ export default {
     },
     alike: {
       type: 'conclusion',
-      title: 'The key lacks nothing that the other has',
+      title: 'The key has all that the healthy one has',
       text: 'Try the keys before it in the trace.',
       next: null,
     },

@@ -4,7 +4,7 @@ export default {
   id: 'users-fit',
   symptom: 'How many users fit?',
   description: 'Work out the users on a host, and the hosts that you need, from real load.',
-  keywords: 'capacity sizing counters perfmon density',
+  keywords: 'capacity sizing counters perfmon density per server host more hosts needed',
   first: 'limits',
   steps: {
     limits: {

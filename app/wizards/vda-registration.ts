@@ -5,7 +5,7 @@ export default {
   symptom: 'A VDA won’t register',
   description: 'Check many VDAs from the inside, and group their failures by cause.',
   keywords:
-    'unregistered BrokerAgent Citrix Desktop Service ListOfDDCs SCService64 trust Kerberos event 1001 1002 1003 1010 1012 1017 1018 1022 1028 1048',
+    'unregistered BrokerAgent Citrix Desktop Service ListOfDDCs SCService64 trust Kerberos event 1001 1002 1003 1010 1012 1017 1018 1022 1028 1048 not registered registering registration machine controller',
   first: 'vdas',
   steps: {
     vdas: {

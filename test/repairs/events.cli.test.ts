@@ -115,9 +115,9 @@ describe('outages', () => {
         .map(({ title, severity }) => `${severity} ${title}`)
         .sort(),
     ).toEqual([
-      'critical ddc1 lost the database 3 times from 2026-03-02 10:23:20. Users went unserved for 60 s',
-      'critical ddc1 lost the database at 2026-03-02 11:30:00, and the log ends before its return. Users went unserved for at least 40 s',
-      'warning ddc1 lost the database at 2026-03-02 09:00:24. Users went unserved for 95 s',
+      'critical ddc1 lost the database 3 times from 2026-03-02 10:23:20. Users could not start sessions for 60 s',
+      'critical ddc1 lost the database at 2026-03-02 11:30:00, and the log ends before its return. Users could not start sessions for at least 40 s',
+      'warning ddc1 lost the database at 2026-03-02 09:00:24. Users could not start sessions for 95 s',
     ]);
   });
 

@@ -2,13 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { findWizards } from '../../app/core/wizards/wizard';
 import { codes } from '../../app/diagnostics/servicing/codes';
-import { wizards } from '../../app/engine/registry';
 import { exampleFailure, examplePackage, exampleRoutine } from '../../app/sources/cbs-log/example';
 import { eventOf, exampleCsv } from '../../app/sources/trace/examples/events';
 import { corpus, hasCorpus, scratchFolder } from '../support/files';
 import { read, readContent } from '../support/read';
+import { wizardsFor } from '../support/search';
 
 const problems = ({ findings }) => findings.filter(({ outcome }) => outcome === 'problem');
 const info = (text) => `2026-03-02 10:00:00, Info                  CBS    ${text}\r\n`;
@@ -127,8 +126,7 @@ test('exports of a component that has another name on each machine are compared 
 });
 
 test('the start page finds the wizard by each code that is explained', () => {
-  for (const code of Object.keys(codes))
-    expect(findWizards(wizards, `error ${code.toUpperCase()}`).map(({ id }) => id)).toEqual(['update-fails']);
+  for (const code of Object.keys(codes)) expect(wizardsFor(`error ${code.toUpperCase()}`)).toEqual(['update-fails']);
 });
 
 describe('a program in a trace', () => {

@@ -5,6 +5,18 @@ import { _electron } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { root, scratchFolder } from './files';
 
+/** In the page: waits until nothing in it has changed for a fifth of a second, or five seconds have passed. */
+const settled = () =>
+  new Promise((resolve) => {
+    let timer = setTimeout(resolve, 200);
+    const observer = new MutationObserver(() => {
+      clearTimeout(timer);
+      timer = setTimeout(resolve, 200);
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    setTimeout(() => resolve(observer.disconnect()), 5000);
+  });
+
 /** Opens the real window, and closes it when the test ends. Only the system's file dialogs are stood in for. */
 export async function openWindow({ home = scratchFolder().path, paths = [], env = {} } = {}) {
   const app = await _electron.launch({
@@ -34,6 +46,8 @@ export async function openWindow({ home = scratchFolder().path, paths = [], env 
 
   /** The serious faults that axe-core finds in a scheme. Only the colours differ in the dark one. */
   async function audit(colorScheme) {
+    await emulate({ colorScheme });
+    await page.evaluate(settled);
     await emulate({ colorScheme });
     // Fluent's focus sentinels are hidden and focusable by design.
     const { violations } = await page.evaluate(
@@ -76,9 +90,7 @@ export async function openWindow({ home = scratchFolder().path, paths = [], env 
       const isFirst = await page.evaluate('!window.axe');
       if (isFirst) await page.evaluate(axe.source);
       for (const colorScheme of SCREENSHOTS || isFirst ? ['dark', 'light'] : ['light']) {
-        let faults = await audit(colorScheme);
-        // A control that is enabled during an audit is judged in its disabled colours. A true fault is there each time.
-        for (let again = 0; again < 2 && faults.length > 0; again++) faults = await audit(colorScheme);
+        const faults = await audit(colorScheme);
         if (SCREENSHOTS) await page.screenshot({ path: join(root, 'test-results', `${name}-${colorScheme}.png`) });
         expect.soft(faults, `${name}, ${colorScheme}: ${faults[0]}`).toEqual([]);
       }

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { findWizards } from '../../app/core/wizards/wizard';
-import { wizards } from '../../app/engine/registry';
 import { fault } from '../support/files';
 import { misjudged } from '../support/misjudged';
 import { read, readContent } from '../support/read';
+import { wizardsFor } from '../support/search';
 import { titleAfter } from '../support/wizards';
 
 const readFaults = (...names) => read(names.map(fault), { keepTables: false });
@@ -60,7 +59,7 @@ test.each([
 test.each(['0x800F081F', '800f081f', '-2146498529', '2148468767'])('the update code %s is explained', async (code) => {
   const { findings } = await readContent(`Error ${code}`);
   expect(`${findings[0].title} ${findings[0].reason}`).toMatch(/0x800f081f.*source/s);
-  expect(findWizards(wizards, code).map(({ id }) => id)).toEqual(['update-fails']);
+  expect(wizardsFor(code)).toEqual(['update-fails']);
 });
 
 test('"Since" applies to files', async () => {

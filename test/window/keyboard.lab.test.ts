@@ -26,11 +26,10 @@ describe.skipIf(!lab)('by keyboard alone', () => {
     for (const { symptom, first, steps } of wizards.toSorted(
       (a, b) => (a.id === 'image-checks') - (b.id === 'image-checks'),
     )) {
-      await window.menu('start');
-      await page.getByRole('searchbox').waitFor();
-      await reach(keys, /^A symptom/, 'End');
+      await window.menu('search');
+      await expect.poll(() => page.evaluate('document.activeElement.type')).toBe('search');
       await page.keyboard.insertText(symptom);
-      await reach(keys, new RegExp(`^${symptom.replace('?', '')}`));
+      await page.keyboard.press('Enter');
       await expect.poll(() => page.evaluate('document.activeElement.innerText')).toBe(steps[first].title);
       expect(
         await page.evaluate('document.querySelector("main").scrollWidth <= document.querySelector("main").clientWidth'),

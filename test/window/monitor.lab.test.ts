@@ -46,7 +46,10 @@ describe.skipIf(!lab)('Monitor in the window', () => {
 
     const window = await openWindow({ home: home.path, env: powershellAfter(vdaStandIns(logs.path)) });
     const { page, button, region } = window;
-    await page.getByLabel('A user’s name').fill('person 07');
+    await window.menu('search');
+    await expect.poll(() => page.evaluate('document.activeElement.type')).toBe('search');
+    await page.keyboard.insertText('person 07');
+    await region('Matches').waitFor();
     await window.inspect('monitor-start');
     await page.keyboard.press('Enter');
     await expect.poll(window.headline).toMatch(/^SAMPLE.user07 took .* to 127.0.0.4 .* It is this user/);

@@ -18,7 +18,7 @@ const walks = {
     [
       'A ten-minute outage',
       'The database was lost',
-      /unserved for 119 s.*sample-ddc2 was 95 s ahead \(estimated\)/s,
+      /could not start sessions for 119 s.*sample-ddc2 was 95 s ahead \(estimated\)/s,
       'outage',
     ],
     ['A healthy site', 'No outage was logged', null],
@@ -61,7 +61,7 @@ describe.skipIf(!lab)('guided repairs in the window', () => {
     for (const [query, samples] of Object.entries(walks)) {
       await window.go('Start');
       await page.getByRole('searchbox').fill(query);
-      await region('Symptoms').getByRole('button').click();
+      await page.keyboard.press('Enter');
       for (const [sample, conclusion, said, picture] of samples) {
         await button(sample).click();
         await button(/^Remove sample-/).waitFor();

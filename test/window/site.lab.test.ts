@@ -10,7 +10,7 @@ describe.skipIf(!lab)('a site in the window', () => {
   test('the sample opens on a tile for each machine, and the wizards branch', async () => {
     const window = await openWindow();
     const { page, button, region } = window;
-    await button(/^Sample: A site in the morning/).click();
+    await button('See a sample site').click();
     await expect.poll(window.headline).toMatch(/Finance can take no new user/);
     await expect.poll(() => region('The site').locator('.tile-row > *').count()).toBe(303);
     await window.inspect('site');
@@ -22,7 +22,9 @@ describe.skipIf(!lab)('a site in the window', () => {
     ]) {
       await window.go('Start');
       await page.getByRole('searchbox').fill(symptom);
-      await button(new RegExp(`^${symptom}`), region('Symptoms')).click();
+      await button(new RegExp(`^${symptom}`), region('Matches'))
+        .first()
+        .click();
       await button(new RegExp(`^${sample}`)).click();
       if (symptom.startsWith('Users')) {
         await button(/^Remove sample-/).waitFor();
@@ -81,7 +83,6 @@ describe.skipIf(!lab)('a site in the window', () => {
     await expect.poll(() => region('Machines').innerText()).toMatch(/127.0.0.3\s+off/);
     await window.inspect('site-hosts');
     await button('Check hosts').click();
-    await page.getByRole('checkbox', { name: 'Head office: local' }).uncheck();
     await page.getByRole('checkbox', { name: 'Payroll (3)' }).check();
     await button('Machines of Payroll').click();
     await window.inspect('site-run');

@@ -73,7 +73,7 @@ describe.skipIf(!lab)('the window, against the lab', () => {
     const later = await openWindow({ home: window.home });
     await later.inspect('start-recent');
     await later
-      .region('Recent snapshots')
+      .region('Recent work')
       .getByRole('button', { name: /story\.jbench/ })
       .click();
     await expect.poll(later.headline).toBe(headline);

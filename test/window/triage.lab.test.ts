@@ -35,7 +35,9 @@ async function wizardIn() {
     async start(symptom) {
       await window.go('Start');
       await page.getByRole('searchbox').fill(symptom);
-      await button(new RegExp(`^${symptom}`), region('Symptoms')).click();
+      await button(new RegExp(`^${symptom}`), region('Matches'))
+        .first()
+        .click();
     },
     async withSample(sample) {
       await button(sample).click();

@@ -86,7 +86,7 @@ const advice = {
     'Check the address and the account’s rights. On premises it needs Web Studio; without that, name the controller in place of its address.',
   ],
   'monitor-refused': [
-    'Monitor refused the sign-in',
+    'Monitor refused access',
     'Use a Citrix administrator. The role Read Only Administrator is enough.',
   ],
   'monitor-unexpected': [

@@ -1,5 +1,5 @@
+import { commandOf } from './command-line';
 import type { Finding, FollowUp } from './finding';
-import { quoted } from './remedy';
 
 export interface FollowUpRun {
   probes: string[];
@@ -13,13 +13,5 @@ export const runOf = ({ probes, host, parameters }: FollowUp, { origin }: Findin
   parameters: Object.fromEntries(Object.entries(parameters).map(([name, { value }]) => [name, value])),
 });
 
-/** For PowerShell. It may come from someone else's snapshot, so nothing in it becomes code or an option. */
-export function commandOf({ probes, host, parameters }: FollowUpRun): string {
-  const settings = Object.entries(parameters).map((pair) => `--param ${quoted(pair.join('='))}`);
-  return [
-    'jumpbench probe',
-    ...probes.filter((id) => /^[a-z][a-z-]*$/.test(id)),
-    `--host ${quoted(host)}`,
-    ...settings,
-  ].join(' ');
-}
+export const followUpCommand = ({ host, ...run }: FollowUpRun): string =>
+  commandOf({ ...run, inputs: { all: { hosts: [host] } } });

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { verdictSchema } from '../judging/verdict';
 import type { Outcome } from '../report/finding';
-import { sum } from '../statistics/summary';
 
 /** The id of the next step, or null for the closing summary. */
 export type Next = string | null;
@@ -41,7 +40,14 @@ export interface EvidenceStep extends Step {
   samples?: string[];
   /** Asks for one host to be typed, such as a website's address. */
   address?: { label: string; hint: string };
-  questions?: { parameter: string; label: string; hint: string; isNumber?: true; isSwitch?: true }[];
+  questions?: {
+    parameter: string;
+    label: string;
+    hint: string;
+    isNumber?: true;
+    isSwitch?: true;
+    choices?: string[];
+  }[];
   next: Next;
 }
 
@@ -110,25 +116,6 @@ export const onRemedy = (next: Next, finding: string, ...remedies: string[]): Br
 
 /** The branch for when nothing at all is wrong. */
 export const onNoFault = (next: Next): Branch => ({ outcome: 'ok', next });
-
-const wordsOf = (text: string): string[] =>
-  text
-    .toLowerCase()
-    .replace(/\b0x|['’]/g, '')
-    .match(/[\p{L}\d]+/gu) ?? [];
-
-/** Those that have the most of the query's words, or their beginnings. All of them for an empty query. */
-export function findWizards(wizards: Wizard[], query: string): Wizard[] {
-  const asked = wordsOf(query).filter((word, _, all) => word.length > 2 || all.length === 1);
-  const scores = wizards.map(({ symptom, description, keywords }) => {
-    const words = wordsOf(`${symptom} ${description} ${keywords}`);
-    // A code or an ID says more than the words around it.
-    return sum(
-      asked.filter((start) => words.some((word) => word.startsWith(start))).map((word) => (/\d/.test(word) ? 10 : 1)),
-    );
-  });
-  return asked.length === 0 ? wizards : wizards.filter((_, i) => scores[i] === Math.max(1, ...scores));
-}
 
 const selectionSchema = z.object({ hosts: z.array(z.string()), paths: z.array(z.string()) });
 

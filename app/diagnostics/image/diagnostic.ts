@@ -10,7 +10,7 @@ import image, { type ImageFacts } from '../../sources/image/source';
 const moveLogs: Remedy = {
   ...advice(
     'move-event-logs',
-    'Move the logs to a drive that stays',
+    'Move the logs to a persistent drive',
     'Run the script with a folder on the write cache drive, or on another that each machine keeps. It moves every log, and -Undo moves them back.',
     'Make the same folder on that drive of each target.',
   ),

@@ -52,7 +52,9 @@ function outageFinding(computer: string, incident: Incident, when: Phrase): Find
   const vdas =
     registering.length > 0 ? say`, or up to ${durationMs(withVdasMs(incident))} with the VDAs registering again` : [];
   const cost =
-    unserved.length > 0 ? say`. Users went unserved for ${[atLeast]}${durationMs(lengthOf(unserved))}${vdas}` : vdas;
+    unserved.length > 0
+      ? say`. Users could not start sessions for ${[atLeast]}${durationMs(lengthOf(unserved))}${vdas}`
+      : vdas;
   const unless =
     quiet.length > 0 && unserved.length > 0
       ? say`, unless ${listed(quiet.map(host))}, which logged no loss, could broker`

@@ -5,7 +5,7 @@ import type { AlignedLog } from './clocks';
 import type { Episode } from './episodes';
 import type { Incident, Interval } from './incidents';
 
-const series = ['Brokering', 'Users unserved', 'Local Host Cache', 'No database', 'Seen from outside'] as const;
+const series = ['Brokering', 'No new sessions', 'Local Host Cache', 'No database', 'Seen from outside'] as const;
 const mostSpans = 60;
 
 type Row = [label: Phrase, interval: Interval, series: (typeof series)[number]];
@@ -43,9 +43,13 @@ function clockNote(logs: AlignedLog[]): Phrase {
 
 export function viewsOf(incident: Incident, when: Phrase, logs: AlignedLog[]): [TimelineView, TableView] {
   const rows: Row[] = [
-    ...incident.unserved.map((interval): Row => [['No broker'], interval, 'Users unserved']),
+    ...incident.unserved.map((interval): Row => [['No broker'], interval, 'No new sessions']),
     ...incident.registering.map(
-      ({ interval, vdaCount }): Row => [say`${counted(vdaCount, 'VDA')} registering again`, interval, 'Users unserved'],
+      ({ interval, vdaCount }): Row => [
+        say`${counted(vdaCount, 'VDA')} registering again`,
+        interval,
+        'No new sessions',
+      ],
     ),
     ...incident.stalls.map((interval): Row => [['Broker watch: stalled'], interval, 'Seen from outside']),
     ...incident.storeErrors.map(

@@ -32,9 +32,24 @@ async function replyOf(message: IncomingMessage): Promise<HttpReply> {
   };
 }
 
+/** By OpenSSL's codes, whose own messages say little to an admin. */
+const certificateFaults: [RegExp, string][] = [
+  [/ALTNAME/, 'it is for another name'],
+  [/EXPIRED/, 'it has expired'],
+  [/NOT_YET/, 'it is not valid yet'],
+  [/DEPTH_ZERO/, 'it is self-signed'],
+  [/ISSUER|LEAF|IN_CHAIN/, 'its issuer is not trusted on this machine, or an intermediate certificate is missing'],
+];
+
 export function failureOf({ code = '', message }: NodeJS.ErrnoException, url: URL): Failure {
   if (/^(ENOTFOUND|EAI_)/.test(code)) return failure('name-not-found', url.hostname);
-  if (/CERT|SIGNATURE/.test(code)) return failure('certificate', message);
+  if (/CERT|SIGNATURE/.test(code))
+    return failure(
+      'certificate',
+      certificateFaults.find(([pattern]) => pattern.test(code))?.[1] ?? 'its chain could not be verified',
+    );
+  if (/^(EPROTO|ERR_SSL)/.test(code))
+    return failure('web-unreachable', `${url.host} did not answer in a version of TLS that Jumpbench speaks`);
   return failure('web-unreachable', message || `${code} at ${url.host}`);
 }
 

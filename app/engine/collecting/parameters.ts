@@ -12,6 +12,7 @@ function sentenceOf({ issues: [issue] }: z.ZodError): string {
     return `It must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}.`;
   if (issue?.code === 'too_big' && issue.origin === 'number')
     return `It must be ${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}.`;
+  if (issue?.code === 'invalid_value') return `It must be one of ${issue.values.filter(Boolean).join(', ')}.`;
   return `${issue?.message.replace(', received NaN', '')}.`;
 }
 

@@ -56,7 +56,7 @@ function guardPassword(parsed: Record<string, unknown>, urls: URL[], passwords: 
   const plain = account && allowsHttp !== 'yes' && urls.find(({ protocol }) => protocol === 'http:');
   if (!plain) return account;
   throw new UsageError(
-    `The password would go to ${plain.host} over plain HTTP. Use an https:// address, or set allow-http=yes.`,
+    `The password would go to ${plain.host} over plain HTTP. Use an https:// address, or allow its password over plain HTTP (the parameter allow-http).`,
   );
 }
 

@@ -43,6 +43,16 @@ const filesSchema = z.object({
   mappings: z.array(mappingSchema).default([]),
   pseudonyms: pseudonymKeySchema.default([]),
   wizards: z.record(z.string(), trailSchema).default({}),
+  selections: z
+    .array(
+      z.object({
+        name: z.string(),
+        hosts: z.array(z.string()),
+        probes: z.array(z.string()),
+        parameters: z.record(z.string(), z.string()),
+      }),
+    )
+    .default([]),
   sites: z.array(storedSiteSchema).default([]),
 });
 
@@ -57,6 +67,7 @@ export const storedNames = storedSchema.keyof().options;
 const merges: { [Name in keyof Stored]: (before: Files[Name], after: Files[Name], now: Files[Name]) => Files[Name] } = {
   hosts: mergedBy(({ address }) => address.toLowerCase()),
   sites: mergedBy(({ address }) => address.toLowerCase()),
+  selections: mergedBy(({ name }) => name),
   recent: mergedBy(({ path }) => path),
   mappings: mergedBy(mappingKey),
   settings: merged,

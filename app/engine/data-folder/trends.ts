@@ -2,6 +2,7 @@
 
 import { uniqueBy } from '../../core/collections';
 import { FileError } from '../../core/errors';
+import { isSameHost } from '../../core/evidence/host-address';
 import { formatPhrase } from '../../core/report/format';
 import { freeText, say } from '../../core/report/phrase';
 import { metricKey } from '../../core/report/reading';
@@ -45,7 +46,7 @@ export interface Trend {
 }
 
 /** The readings that these runs have, and the chosen one across them. */
-export async function trendOf(ids: string[], metric: string | null): Promise<Trend> {
+export async function trendOf(ids: string[], metric: string | null, host?: string): Promise<Trend> {
   const damaged: string[] = [];
   const byTime = new Map<string, TrendRun>();
   // Runs of one time are one measurement, judged in several ways or redacted. The first that was kept stands for it.
@@ -58,7 +59,10 @@ export async function trendOf(ids: string[], metric: string | null): Promise<Tre
     const { report, createdAt } = run;
     // Samples and measurements never share a line.
     if (sampleNotice(report) === null && !byTime.has(createdAt))
-      byTime.set(createdAt, { wallMs: clockIn(null).toWallMs(Date.parse(createdAt)), readings: report.readings });
+      byTime.set(createdAt, {
+        wallMs: clockIn(null).toWallMs(Date.parse(createdAt)),
+        readings: report.readings.filter(({ origin }) => !host || isSameHost(origin, host)),
+      });
   }
   const runs = [...byTime.values()].reverse();
   const metrics = uniqueBy(

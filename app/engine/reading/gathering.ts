@@ -2,6 +2,7 @@ import { FileError, messageOf } from '../../core/errors';
 import { aside } from '../../core/evidence/caveat';
 import type { Side } from '../../core/evidence/evidence';
 import { failure } from '../../core/evidence/failure';
+import { settingHints } from '../../core/evidence/open-settings';
 import { freeText, listed, path, product, say } from '../../core/report/phrase';
 import type { Warning } from '../../core/report/report';
 import { warningOf } from '../../core/report/report';
@@ -72,7 +73,7 @@ export function beginGathering(
   const encodingNotices = (): Warning[] =>
     [...assumed].map(([name, files]) => {
       const shown = listed([...files].map(path), 3);
-      const notice = say`The text of ${shown} was taken to be in ${product(name)}. If names look wrong, --encoding sets it.`;
+      const notice = say`The text of ${shown} was taken to be in ${product(name)}. ${[settingHints.encoding]}`;
       return warningOf(null, aside(notice));
     });
 

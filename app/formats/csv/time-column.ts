@@ -1,3 +1,4 @@
+import { settingHints } from '../../core/evidence/open-settings';
 import { product, say } from '../../core/report/phrase';
 import type { Phrase } from '../../core/report/value';
 import type { InputFile } from '../../core/sources/input-file';
@@ -119,12 +120,12 @@ export async function openTimeColumn(
       ...(openOrder() && !dateOrder && !ofOthers
         ? [
             [
-              `Its dates do not show which comes first, so the ${openOrder() === 'dmy' ? 'day' : 'month'} was taken to. --date-order sets it.`,
+              `Its dates do not show which comes first, so they were read with the ${openOrder() === 'dmy' ? 'day' : 'month'} first. ${settingHints.dateOrder}`,
             ],
           ]
         : []),
       ...(first?.offsetMinutes === null && !timeZone
-        ? [say`Its times name no zone, and were taken as ${product(clock.zone)}. --timezone sets it.`]
+        ? [say`Its times name no zone, and were taken as ${product(clock.zone)}. ${[settingHints.timeZone]}`]
         : []),
     ],
   };

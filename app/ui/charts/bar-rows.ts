@@ -5,6 +5,7 @@ import { formatPhrase, formatValue } from '../../core/report/format';
 import type { Bar, BarsView } from '../../core/report/view';
 import { sideColours, sideNames } from '../common/side-label';
 import type { NamedSeries, Rows } from './row-option';
+import { durationTicks, ratioTicks } from './ticks';
 
 /** A ratio is drawn as its logarithm, so that half and double are equally far from 1. */
 function scaleOf({ kind }: BarsView): { toAxis(value: number): number; fromAxis(position: number): number } {
@@ -75,17 +76,14 @@ function seriesOf(view: BarsView, theme: Theme): NamedSeries[] {
 }
 
 /** Two hosts a side can give an interval of 0.01× to 100×, which must not squeeze every bar to nothing. */
-function ratioExtent({ bars }: BarsView): Rows['extent'] {
+function ratioExtent({ bars }: BarsView): Pick<Rows, 'extent' | 'ticks'> {
   const values = bars.map(({ value }) => Math.log2(value));
   const ends = bars.flatMap(({ value, interval }) => interval ?? [value]).map(Math.log2);
   const low = Math.max(Math.min(...ends, -0.1), Math.min(...values, 0) - 2);
   const high = Math.min(Math.max(...ends, 0.1), Math.max(...values, 0) + 2);
   const step = high - low > 3 ? 1 : high - low > 1 ? 0.5 : 0.125;
-  return {
-    min: Math.floor(low / step) * step,
-    max: Math.ceil(high / step) * step,
-    ...(high - low <= 12 && { interval: step }),
-  };
+  const [min, max] = [Math.floor(low / step) * step, Math.ceil(high / step) * step];
+  return { extent: { min, max }, ticks: ratioTicks(min, max) };
 }
 
 export function barRows(view: BarsView, theme: Theme): Rows {
@@ -99,6 +97,7 @@ export function barRows(view: BarsView, theme: Theme): Rows {
     })),
     series: seriesOf(view, theme),
     formatAxis: (position) => format(scaleOf(view).fromAxis(position)),
-    ...(view.kind === 'ratio' && { extent: ratioExtent(view) }),
+    ...(view.kind === 'ratio' && ratioExtent(view)),
+    ...(view.kind === 'duration' && { ticks: durationTicks(Math.max(...view.bars.map(({ value }) => value))) }),
   };
 }

@@ -16,6 +16,7 @@ export interface Rows {
   rows: { label: string; value: string; notes: string[]; jump: Jump | null }[];
   series: NamedSeries[];
   formatAxis(position: number): string;
+  ticks?: { customValues?: number[] };
   extent?: Pick<XAXisComponentOption, 'min' | 'max'>;
 }
 
@@ -52,7 +53,7 @@ export function sliderLook(theme: Theme): DataZoomComponentOption {
   };
 }
 
-export function rowOption({ rows, series, formatAxis, extent }: Rows, theme: Theme): EChartsOption {
+export function rowOption({ rows, series, formatAxis, ticks, extent }: Rows, theme: Theme): EChartsOption {
   const color = theme.colorNeutralForeground2;
 
   const rowAxis = (texts: string[], changes: YAXisComponentOption): YAXisComponentOption =>
@@ -77,7 +78,8 @@ export function rowOption({ rows, series, formatAxis, extent }: Rows, theme: The
     },
     xAxis: {
       type: 'value',
-      axisLabel: { color, hideOverlap: true, formatter: formatAxis },
+      axisLabel: { color, hideOverlap: true, formatter: formatAxis, ...ticks },
+      axisTick: ticks,
       splitLine: { lineStyle: { color: theme.colorNeutralStroke2 } },
       ...extent,
     },

@@ -14,6 +14,7 @@ import './shell.css';
 const screens: Record<Screen, ComponentType> = {
   start: StartScreen,
   hosts: lazy(() => import('../screens/hosts/hosts-screen')),
+  host: lazy(() => import('../screens/hosts/host-screen')),
   run: lazy(() => import('../screens/run/run-screen')),
   compare: lazy(() => import('../screens/run/compare-screen')),
   result: lazy(() => import('../screens/result/result-screen')),

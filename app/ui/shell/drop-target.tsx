@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useState } from 'react';
-import { attempt, useApp } from '../state/app-state';
+import { attempt, notify, useApp } from '../state/app-state';
+import { hasDropPlaces, takerAt } from '../state/drop-places';
 import { bridge } from '../state/engine';
 import { importHosts } from '../state/hosts';
 import { openPasted, openPaths } from '../state/results';
@@ -13,7 +14,11 @@ function drop(event: DragEvent): void {
   if (paths.length === 0) return;
   event.preventDefault();
   const isHostList = useApp.getState().screen === 'hosts' && paths.every((path) => /\.(csv|tsv|txt)$/i.test(path));
-  if (!isBusy()) attempt(() => (isHostList ? importHosts(paths) : openPaths(paths)));
+  if (isBusy()) return;
+  const take = takerAt(event.target);
+  if (take) take(paths);
+  else if (hasDropPlaces()) notify('warning', 'Drop the files on the baseline or on the candidate.');
+  else attempt(() => (isHostList ? importHosts(paths) : openPaths(paths)));
 }
 
 function paste({ target, clipboardData }: ClipboardEvent): void {
@@ -44,5 +49,6 @@ export function DropTarget(): ReactElement | null {
     return () => listening.abort();
   }, []);
 
-  return hovering ? <div className="drop-veil">Drop to open</div> : null;
+  if (!hovering) return null;
+  return hasDropPlaces() ? <div className="drop-hint" /> : <div className="drop-veil">Drop to open</div>;
 }

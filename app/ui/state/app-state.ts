@@ -4,7 +4,7 @@ import type { Catalogue, Result, Stored } from '../../engine/api';
 import { call } from './engine';
 
 export type Screen =
-  'start' | 'hosts' | 'run' | 'compare' | 'result' | 'share' | 'history' | 'wizard' | 'help' | 'settings';
+  'start' | 'hosts' | 'host' | 'run' | 'compare' | 'result' | 'share' | 'history' | 'wizard' | 'help' | 'settings';
 
 export interface Notice {
   intent: 'error' | 'warning' | 'success';
@@ -19,6 +19,10 @@ export interface AppState {
   /** The wizard under way, and the help page last shown. */
   wizardId: string | null;
   helpTopic: string;
+  /** The host whose page was last shown. */
+  hostName?: string;
+  /** The search box is to take the keyboard. */
+  wantsSearch?: boolean;
   shown: { result: Result; savedAs: string | null } | null;
   /** Empty for the result's first. */
   resultTab: string;

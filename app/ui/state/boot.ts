@@ -8,6 +8,7 @@ import { noteProgress, useRun } from './run-stage';
 function obey(command: MenuCommand): void {
   if (useRun.getState().stage) return;
   if (command === 'open') attempt(() => chooseAndOpen('evidence'));
+  else if (command === 'search') goTo('start', { wantsSearch: true });
   else if (command === 'save') attempt(saveResult);
   else if (command === 'share' && !useApp.getState().shown) notify('warning', 'There is no result to share yet.');
   else goTo(command);

@@ -9,7 +9,8 @@ export interface ExploreState extends Pick<PageRequest, 'position' | 'filters' |
   /** The result's tables that the engine still has. */
   tables: SharedTable[];
   mode: 'events' | 'sql';
-  sql: string;
+  /** Null until the admin types. */
+  sql: string | null;
 }
 
 export const unfiltered = { filters: {}, rangeMs: null, sort: null };
@@ -18,7 +19,7 @@ export const useExplore = create<ExploreState>(() => ({
   tables: [],
   position: 0,
   mode: 'events',
-  sql: '',
+  sql: null,
   ...unfiltered,
 }));
 

@@ -1,10 +1,10 @@
 import { type Mapping, mappingKey } from '../../core/evidence/mapping';
 import { type Period, wholePeriod } from '../../core/evidence/period';
-import type { Result } from '../../engine/api';
+import type { Result, RunRequest } from '../../engine/api';
 import { attempt, remember, useApp } from './app-state';
 import { call } from './engine';
-import { changeResult, keepRun, referTo, showResult } from './results';
-import { inputsOf, useRun, work } from './run-stage';
+import { changeResult, keepRun, namesOn, referTo, showResult } from './results';
+import { requestOf, useRun, work } from './run-stage';
 
 let latest: Result['settings'] | null = null;
 
@@ -39,13 +39,24 @@ export async function applyMapping(result: Result, mapping: Mapping): Promise<vo
     mapping,
     ...useApp.getState().stored.mappings.filter((known) => mappingKey(known) !== mappingKey(mapping)),
   ]);
-  const inputs = inputsOf.get(result.createdAt);
-  if (!inputs) return;
-  const again = await work('Reading files', { inputs, thresholds: result.settings.thresholds }, true).finally(() =>
-    useRun.setState({ stage: null }),
-  );
+  await readAgain(result, {});
+}
+
+/** As a run of its own, with the sides that the admin has chosen since. */
+export async function readAgain(result: Result, changes: Partial<RunRequest>): Promise<void> {
+  const request = requestOf.get(result.createdAt);
+  if (!request) return;
+  const again = await work(
+    'Reading files',
+    { ...request, thresholds: result.settings.thresholds, ...changes },
+    true,
+  ).finally(() => useRun.setState({ stage: null }));
   if (again.cancelled) return;
-  const mapped = { ...again.result, notes: result.notes };
-  showResult(mapped);
-  await keepRun(mapped);
+  const sides = { baseline: namesOn('baseline', result), candidate: namesOn('candidate', result) };
+  const names = again.result.report.origins.map(({ name }) => name);
+  const keepsSides = Object.values(sides).every((own) => own.some((name) => names.includes(name)));
+  const sided = keepsSides ? await call('regroup', { result: referTo(again.result), ...sides }) : again.result;
+  const shown = { ...sided, notes: result.notes };
+  showResult(shown);
+  await keepRun(shown);
 }

@@ -29,8 +29,8 @@ export function noteProgress(event: HostProgress): void {
   }));
 }
 
-/** The files behind each result that came from files alone, so that they can be read again with other columns. */
-export const inputsOf = new Map<string, RunRequest['inputs']>();
+/** What gave each result that came from files alone, so that they can be read again in another way. */
+export const requestOf = new Map<string, RunRequest>();
 
 /** Does the engine's work behind the progress dialog, which the caller takes down. */
 export async function withProgress<Value>(
@@ -55,7 +55,7 @@ export async function work(
 ): Promise<{ result: Result; cancelled: boolean }> {
   const { mappings } = useApp.getState().stored;
   const { result, cancelled } = await withProgress(title, () => call('run', { ...request, mappings }), quiet);
-  if (!request.probes?.length && !result.inputs?.whole) inputsOf.set(result.createdAt, request.inputs);
+  if (!request.probes?.length && !result.inputs?.whole) requestOf.set(result.createdAt, request);
   return { result, cancelled };
 }
 

@@ -26,13 +26,11 @@ function tableOf({ columns, rows, truncated }: SqlResult): TableView {
 
 export function SqlBox({ kind, tables }: { kind: TableKind; tables: NamedTable[] }): ReactElement {
   const example = `SELECT ${Object.entries(kind.columns).find(([, { storage }]) => storage === 'text')?.[0]}, count(*) AS events\nFROM ${kind.name}\nGROUP BY ALL ORDER BY events DESC`;
-  const typed = useExplore((state) => state.sql);
-  const [sql, setSql] = useState(typed || example);
+  const sql = useExplore((state) => state.sql) ?? example;
   const [outcome, setOutcome] = useState<SqlResult | { error: string } | 'running' | null>(null);
 
   function run(): void {
     if (outcome === 'running') return;
-    useExplore.setState({ sql });
     setOutcome('running');
     call('sql', { tables, sql, limit: mostRows }).then(setOutcome, (error) => setOutcome({ error: messageOf(error) }));
   }
@@ -58,7 +56,7 @@ export function SqlBox({ kind, tables }: { kind: TableKind; tables: NamedTable[]
         rows={4}
         resize="vertical"
         value={sql}
-        onChange={(_, { value }) => setSql(value)}
+        onChange={(_, { value }) => useExplore.setState({ sql: value })}
         onKeyDown={({ key, ctrlKey }) => key === 'Enter' && ctrlKey && run()}
       />
       <div className="row">

@@ -3,20 +3,8 @@ import { type ComponentProps, type ReactElement, useState } from 'react';
 import Markdown from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { useApp } from '../../state/app-state';
-import overview from './overview.md?raw';
+import { helpPages, manual } from './pages';
 import './help.css';
-
-const manualFiles = import.meta.glob<string>(['../../../../docs/*.md', '!**/{architecture,testing,performance}.md'], {
-  eager: true,
-  query: '?raw',
-  import: 'default',
-});
-
-const manual = Object.entries(manualFiles).map(([path, help]) => ({
-  id: path.replace(/.*\//, ''),
-  title: `Manual: ${/^# (.*)/.exec(help)?.[1]}`,
-  help,
-}));
 
 const show = (helpTopic: string): void => useApp.setState({ helpTopic });
 
@@ -33,12 +21,11 @@ function ManualLink({ href = '', children }: ComponentProps<'a'>): ReactElement 
 }
 
 export default function HelpScreen(): ReactElement {
-  const diagnostics = useApp((state) => state.catalogue.diagnostics);
   const topic = useApp((state) => state.helpTopic);
   const [query, setQuery] = useState('');
   const words = query.toLowerCase().split(/\s+/);
-  const pages = [{ id: 'overview', title: 'Using Jumpbench', help: overview }, ...diagnostics, ...manual].filter(
-    ({ title, help }) => words.every((word) => `${title} ${help}`.toLowerCase().includes(word)),
+  const pages = helpPages().filter(({ title, help }) =>
+    words.every((word) => `${title} ${help}`.toLowerCase().includes(word)),
   );
   const page = pages.find(({ id }) => id === topic) ?? pages[0];
   return (

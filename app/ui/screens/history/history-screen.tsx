@@ -116,7 +116,9 @@ export default function HistoryScreen(): ReactElement {
   const found = useMemo(() => {
     const words = query.toLowerCase().split(/\s+/);
     const textOf = (run: KeptRun): string =>
-      [run.name, run.headline, run.verdict, run.createdAt, ...run.sources].join(' ').toLowerCase();
+      [run.name, run.headline, run.verdict, run.createdAt, localTime(run.createdAt), ...run.sources]
+        .join(' ')
+        .toLowerCase();
     return (runs ?? []).filter((run) => words.every((word) => textOf(run).includes(word)));
   }, [runs, query]);
   const ids = useMemo(() => found.map(({ id }) => id), [found]);

@@ -7,16 +7,16 @@ import { attempt } from '../../state/app-state';
 import { call } from '../../state/engine';
 
 /** Any reading across the runs that are listed. */
-export function TrendCard({ ids }: { ids: string[] }): ReactElement {
+export function TrendCard({ ids, host }: { ids: string[]; host?: string }): ReactElement {
   const [metric, setMetric] = useState('');
   const [trend, setTrend] = useState<Trend>({ metrics: [], views: [], damaged: [] });
   useEffect(() => {
     let isLatest = true;
-    attempt(() => call('trend', { ids, metric: metric || null }).then((result) => isLatest && setTrend(result)));
+    attempt(() => call('trend', { ids, metric: metric || null, host }).then((result) => isLatest && setTrend(result)));
     return () => {
       isLatest = false;
     };
-  }, [ids, metric]);
+  }, [ids, metric, host]);
   return (
     <>
       <Select aria-label="Reading to chart" value={metric} onChange={(_, { value }) => setMetric(value)}>

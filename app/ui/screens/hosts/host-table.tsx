@@ -1,9 +1,9 @@
-import { Button, Checkbox } from '@fluentui/react-components';
+import { Button, Checkbox, Link } from '@fluentui/react-components';
 import { type ReactElement, useState } from 'react';
 import { parseHostAddress } from '../../../core/evidence/host-address';
 import type { HostEntry } from '../../../engine/api';
 import { checkedState, toggled } from '../../common/toggled';
-import { remember } from '../../state/app-state';
+import { goTo, remember } from '../../state/app-state';
 import { removeHosts } from '../../state/hosts';
 import { GroupInput } from './group-input';
 
@@ -52,6 +52,9 @@ export function HostTable({ hosts }: { hosts: HostEntry[] }): ReactElement {
             </th>
             <th scope="col">Group</th>
             <th scope="col">Connection</th>
+            <th scope="col">
+              <span className="unseen">Page</span>
+            </th>
           </tr>
         </thead>
         <tbody>
@@ -66,6 +69,11 @@ export function HostTable({ hosts }: { hosts: HostEntry[] }): ReactElement {
               </th>
               <td>{own ?? <span className="muted">None</span>}</td>
               <td className="muted">{transportNames[parseHostAddress(address).transport]}</td>
+              <td>
+                <Link aria-label={`Open ${address}`} onClick={() => goTo('host', { hostName: address })}>
+                  Open
+                </Link>
+              </td>
             </tr>
           ))}
         </tbody>

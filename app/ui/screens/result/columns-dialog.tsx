@@ -35,7 +35,7 @@ export function ColumnsDialog({ result, file, preview, onClose }: ColumnsProps):
       confirm={{ label: 'Use and remember', disabled: fault !== null, onConfirm: apply }}
       onCancel={onClose}
     >
-      <div className="dialog-list">
+      <div className="dialog-list column-roles">
         <table>
           <tbody>
             {preview.columns.map(({ name, examples }) => (

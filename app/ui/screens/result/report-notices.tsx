@@ -1,10 +1,22 @@
 import type { ReactElement } from 'react';
+import { settingHints, settingIn } from '../../../core/evidence/open-settings';
 import { formatPhrase } from '../../../core/report/format';
 import { type Report, sampleNotice } from '../../../core/report/report';
 import { Banner } from '../../common/banner';
+import { SettingLink } from './setting-link';
 
 /** More lines than this are folded away, so that they do not push the answer off the screen. */
 const mostUnfolded = 2;
+
+function Text({ text }: { text: string }): ReactElement {
+  const setting = settingIn(text);
+  return (
+    <>
+      {setting ? text.slice(0, -settingHints[setting].length) : text}
+      {setting && <SettingLink setting={setting} />}
+    </>
+  );
+}
 
 function Lines({
   intent,
@@ -21,7 +33,7 @@ function Lines({
       {lines.map(([origin, text]) => (
         <li key={origin + text}>
           {origin && <strong>{origin}: </strong>}
-          {text}
+          <Text text={text} />
         </li>
       ))}
     </ul>
@@ -57,7 +69,7 @@ export function ReportNotices({ report }: { report: Report }): ReactElement {
       />
       <Lines
         intent="warning"
-        summary={`${warnings.length} warnings bear on this result`}
+        summary={`${warnings.length} warnings about this result`}
         lines={warnings.map(({ origin, message }) => [origin, formatPhrase(message)])}
       />
     </>

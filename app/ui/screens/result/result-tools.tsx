@@ -1,10 +1,12 @@
 import { Button } from '@fluentui/react-components';
 import { ArrowSwapRegular } from '@fluentui/react-icons';
 import { type ReactElement, useState } from 'react';
+import { retryOf } from '../../../core/snapshot/snapshot';
 import type { Result } from '../../../engine/api';
 import { attempt, useApp } from '../../state/app-state';
 import { chooseSides, namesOn } from '../../state/results';
-import { inputsOf } from '../../state/run-stage';
+import { requestOf } from '../../state/run-stage';
+import { CommandButton } from '../run/command-button';
 import { ColumnsDialog } from './columns-dialog';
 import { SidesDialog } from './sides-dialog';
 import { SplitDialog } from './split-dialog';
@@ -16,7 +18,7 @@ type Tool = 'sides' | 'split' | 'thresholds' | 'columns';
 export function ResultTools({ result }: { result: Result }): ReactElement {
   const { report, createdAt } = result;
   const diagnostics = useApp((state) => state.catalogue.diagnostics);
-  const previews = inputsOf.has(createdAt)
+  const previews = requestOf.has(createdAt)
     ? result.previews.map(({ origin, preview }) => ({ file: origin.replace(/ \(.*\)$/, ''), preview }))
     : [];
   const table = previews.find(({ preview }) => preview.guessed) ?? previews[0];
@@ -32,6 +34,13 @@ export function ResultTools({ result }: { result: Result }): ReactElement {
       {label}
     </Button>
   );
+  const hosts = report.origins.filter(({ kind }) => kind === 'host').map(({ name }) => name);
+  const inputs = report.comparison
+    ? { baseline: { hosts: namesOn('baseline', result) }, candidate: { hosts: namesOn('candidate', result) } }
+    : { all: { hosts } };
+  const run = result.settings.asked &&
+    !result.isRedacted &&
+    hosts.length === report.origins.length && { ...retryOf(result), inputs };
   const dialog = { result, onClose: () => setTool(null) };
 
   return (
@@ -45,6 +54,7 @@ export function ResultTools({ result }: { result: Result }): ReactElement {
       {isTimed && !report.comparison && opener('split', 'Before and after…')}
       {table && opener('columns', 'Columns…')}
       {thresholds.length > 0 && result.hasEvidence && opener('thresholds', 'Thresholds…')}
+      {run && <CommandButton run={run} isSmall />}
       {tool === 'sides' && <SidesDialog {...dialog} />}
       {tool === 'split' && <SplitDialog {...dialog} />}
       {tool === 'thresholds' && <ThresholdsDialog {...dialog} names={[...new Set(thresholds)]} />}

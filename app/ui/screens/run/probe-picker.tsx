@@ -1,16 +1,13 @@
-import { Button, Checkbox, Input } from '@fluentui/react-components';
+import { Badge, Button, Checkbox, Input, Select } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { uniqueBy } from '../../../core/collections';
-import type { Catalogue, FilePurpose, ParameterInfo } from '../../../engine/api';
+import { isUrl } from '../../../core/evidence/host-address';
+import type { Catalogue, FilePurpose, ParameterInfo, Stored } from '../../../engine/api';
 import { fileName } from '../../common/names';
 import { toggled } from '../../common/toggled';
 import { attempt, useApp } from '../../state/app-state';
 import { bridge } from '../../state/engine';
-
-export interface ProbeChoice {
-  probes: string[];
-  parameters: Record<string, string>;
-}
+import type { ProbeChoice } from './forms';
 
 export function parametersFor({ probes }: ProbeChoice, catalogue: Catalogue): ParameterInfo[] {
   const all = catalogue.probes.filter(({ id }) => probes.includes(id)).flatMap(({ parameters }) => parameters);
@@ -45,6 +42,19 @@ function Parameter({
         <Button size="small" title={value} onClick={() => attempt(() => choose(input))}>
           {value ? fileName(value) : `Choose a ${input}…`}
         </Button>
+      ) : info.choices ? (
+        <Select
+          size="small"
+          aria-label={info.description}
+          value={value ?? info.default ?? ''}
+          onChange={(_, data) => onChange(data.value)}
+        >
+          {info.choices.map((one) => (
+            <option key={one} value={one}>
+              {one || 'Not known'}
+            </option>
+          ))}
+        </Select>
       ) : (
         <Input
           className={`parameter ${input === 'number' ? 'number' : 'text'}`}
@@ -61,30 +71,62 @@ function Parameter({
   );
 }
 
+/** What the chosen hosts are, as far as that is known without asking them. */
+function kindsOf(hosts: string[], { sites }: Stored): string[] {
+  const machines = new Set(sites.flatMap(({ roster }) => roster.machines.map(({ address }) => address)));
+  return hosts.map((host) =>
+    sites.some(({ address }) => address === host)
+      ? 'site'
+      : machines.has(host)
+        ? 'machine'
+        : isUrl(host)
+          ? 'address'
+          : 'any',
+  );
+}
+
 export function ProbePicker({
+  hosts,
   choice,
   onChange,
 }: {
+  hosts: string[];
   choice: ProbeChoice;
   onChange(choice: ProbeChoice): void;
 }): ReactElement {
   const catalogue = useApp((state) => state.catalogue);
   const parameters = parametersFor(choice, catalogue);
+  const kinds = kindsOf(
+    hosts,
+    useApp((state) => state.stored),
+  );
   return (
     <section className="card stack" aria-label="Probes">
       <h2>What to find out</h2>
-      <div className="probe-list">
-        {catalogue.probes.map(({ id, title, description }) => (
-          <div key={id}>
-            <Checkbox
-              label={title}
-              checked={choice.probes.includes(id)}
-              onChange={(_, { checked }) =>
-                onChange({ ...choice, probes: toggled(choice.probes, [id], checked === true) })
-              }
-            />
-            <p className="muted small">{description}</p>
-          </div>
+      <div className="probe-groups">
+        {catalogue.probeGroups.map(({ title, fits, probes }) => (
+          <fieldset key={title}>
+            <legend>
+              {title}{' '}
+              {fits.some((kind) => kind !== 'any' && kinds.includes(kind)) && (
+                <Badge appearance="tint">Fits your hosts</Badge>
+              )}
+            </legend>
+            {probes
+              .flatMap((wanted) => catalogue.probes.filter(({ id }) => id === wanted))
+              .map(({ id, title: name, description }) => (
+                <div key={id} title={description}>
+                  <Checkbox
+                    label={name}
+                    checked={choice.probes.includes(id)}
+                    onChange={(_, { checked }) =>
+                      onChange({ ...choice, probes: toggled(choice.probes, [id], checked === true) })
+                    }
+                  />
+                  {choice.probes.includes(id) && <p className="muted small">{description}</p>}
+                </div>
+              ))}
+          </fieldset>
         ))}
       </div>
       {parameters.length > 0 && (

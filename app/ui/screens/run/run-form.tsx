@@ -5,7 +5,9 @@ import type { Selection } from '../../../core/wizards/wizard';
 import { attempt, notify, useApp } from '../../state/app-state';
 import { saveAs } from '../../state/engine';
 import { runAndShow } from '../../state/runs';
-import { type ProbeChoice, ProbePicker, parametersFor } from './probe-picker';
+import { CommandButton } from './command-button';
+import type { ProbeChoice } from './forms';
+import { ProbePicker, parametersFor } from './probe-picker';
 import type { Sides } from './selections';
 
 interface RunFormProps {
@@ -57,13 +59,18 @@ export function RunForm({ title, verb, inputs, inputProblem, choice, onChoice, c
     <div className="page">
       <h1>{title}</h1>
       {children}
-      <ProbePicker choice={choice} onChange={onChoice} />
+      <ProbePicker
+        hosts={Object.values<Selection>(inputs).flatMap(({ hosts }) => hosts)}
+        choice={choice}
+        onChange={onChoice}
+      />
       <div className="row action-bar">
         <Button appearance="primary" icon={<PlayFilled />} disabled={problem !== null} onClick={() => attempt(run)}>
           {verb}
         </Button>
         {areTwoDisks && <Button onClick={() => attempt(() => run(true))}>Verify the copy</Button>}
         <span className="grow muted">{problem}</span>
+        <CommandButton run={problem === null && hasHosts ? { ...chosen, inputs } : null} />
         <Button disabled={probeProblem !== null} onClick={() => attempt(exportCollector)}>
           Export an offline collector…
         </Button>

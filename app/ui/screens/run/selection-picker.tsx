@@ -6,6 +6,7 @@ import type { FilePurpose } from '../../../engine/api';
 import { fileName } from '../../common/names';
 import { toggled } from '../../common/toggled';
 import { attempt } from '../../state/app-state';
+import { takingDrops } from '../../state/drop-places';
 import { bridge } from '../../state/engine';
 import { AddHosts } from '../hosts/add-hosts';
 import { HostBoxes } from './host-boxes';
@@ -37,7 +38,11 @@ export function SelectionPicker({ label, heading, takes = 'both', selection, onC
   );
 
   return (
-    <section className="card stack" aria-label={label}>
+    <section
+      className={`card stack ${takes === 'hosts' ? '' : 'takes-drops'}`}
+      aria-label={label}
+      ref={takes === 'hosts' ? null : takingDrops((paths) => setPaths(paths, true))}
+    >
       <div className="row">
         <h2 className="picker-heading">{heading}</h2>
         {takes !== 'hosts' && adder('evidence', 'Add a snapshot or file…', <DocumentAddRegular />)}

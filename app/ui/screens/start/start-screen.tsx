@@ -1,31 +1,39 @@
 import { Button } from '@fluentui/react-components';
-import { ArrowDownloadRegular, BeakerRegular, DocumentRegular, HistoryRegular } from '@fluentui/react-icons';
+import {
+  ArrowDownloadRegular,
+  ArrowSwapRegular,
+  BeakerRegular,
+  DocumentRegular,
+  HeartPulseRegular,
+  HistoryRegular,
+} from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { Banner } from '../../common/banner';
 import { fileName, localTime } from '../../common/names';
-import { attempt, useApp } from '../../state/app-state';
-import { call } from '../../state/engine';
-import { chooseAndOpen, openPaths, showResult } from '../../state/results';
+import { attempt, goTo, useApp } from '../../state/app-state';
+import { checkHealth, showSample } from '../../state/everyday';
+import { chooseAndOpen, openPaths } from '../../state/results';
 import { SiteSummaries } from '../sites/site-summary';
+import { Entry } from './entry';
+import { Search } from './search';
 import { Symptoms } from './symptoms';
-import { Tile } from './tile';
 import './start.css';
+
+const recentCount = 3;
 
 function Recent(): ReactElement {
   const recent = useApp((state) => state.stored.recent);
   return (
-    <section className="stack" aria-label="Recent snapshots">
-      <h2>Recent snapshots</h2>
-      {recent.length === 0 && (
-        <p className="muted">Your runs, and the snapshots that you save or open, will be listed here.</p>
-      )}
-      {recent.map(({ path, headline, createdAt, sample, automatic }) => (
-        <Tile
+    <section className="card" aria-label="Recent work">
+      <h2>Recent work</h2>
+      {recent.length === 0 && <p className="muted">Your runs and the files that you open will be listed here.</p>}
+      {recent.slice(0, recentCount).map(({ path, headline, createdAt, sample, automatic }) => (
+        <Entry
           key={path}
-          compact
           Icon={automatic ? HistoryRegular : DocumentRegular}
           title={(sample ? 'Sample: ' : '') + headline}
-          text={`${automatic ? 'Kept automatically' : fileName(path)} · ${localTime(createdAt)}`}
+          tip={headline}
+          note={`${localTime(createdAt)}${automatic ? '' : ` · ${fileName(path)}`}`}
           onClick={() => attempt(() => openPaths([path]))}
         />
       ))}
@@ -33,48 +41,67 @@ function Recent(): ReactElement {
   );
 }
 
+function DropZone(): ReactElement {
+  return (
+    <section className="drop-zone stack" aria-label="Open files">
+      <h2>
+        <ArrowDownloadRegular /> Drop files or folders anywhere
+      </h2>
+      <p className="muted">
+        Event logs, traces, captures, counter logs, CBS logs, vDisks, StoreFront sites or snapshots. Ctrl+V reads pasted
+        text.
+      </p>
+      <div className="row">
+        <Button onClick={() => attempt(() => chooseAndOpen('evidence'))}>Open files…</Button>
+        <Button onClick={() => attempt(() => chooseAndOpen('folder'))}>Open a folder…</Button>
+      </div>
+    </section>
+  );
+}
+
 export function StartScreen(): ReactElement {
   const { samples, powershell } = useApp((state) => state.catalogue);
+  const hasHosts = useApp(({ stored }) => stored.hosts.length > 0);
   return (
-    <div className="page">
-      <h1>What do you want to find out?</h1>
+    <div className="page start">
+      <header className="row">
+        <h1 className="grow">What do you want to find out?</h1>
+        <Button icon={<HeartPulseRegular />} onClick={() => attempt(() => checkHealth())}>
+          Health check of {hasHosts ? 'your hosts' : 'this machine'}
+        </Button>
+        <Button icon={<ArrowSwapRegular />} onClick={() => goTo('compare')}>
+          Compare hosts
+        </Button>
+      </header>
       {!powershell && (
         <Banner intent="warning">
           PowerShell was not found on this machine, so probes cannot run. Files and snapshots still open.
         </Banner>
       )}
-      <SiteSummaries />
-      <Symptoms />
-      <section className="drop-zone" aria-label="Open files">
-        <ArrowDownloadRegular />
-        <div className="grow">
-          <h2>Drop files or folders anywhere</h2>
-          <p className="muted">
-            Event logs, traces, captures, counter logs, load tests, CBS logs, vDisks, StoreFront sites or snapshots.
-            Text, such as a launch link or the output of Get-SpeculationControlSettings, can be pasted with Ctrl+V.
-          </p>
+      <Search>
+        <SiteSummaries />
+        <div className="columns">
+          <DropZone />
+          <Recent />
         </div>
-        <Button onClick={() => attempt(() => chooseAndOpen('evidence'))}>Open files…</Button>
-        <Button onClick={() => attempt(() => chooseAndOpen('folder'))}>Open a folder…</Button>
-      </section>
-      <div className="columns">
-        <Recent />
-        <section className="stack" aria-label="Samples">
+        <Symptoms />
+        <section className="card" aria-label="Samples">
           <h2>Samples</h2>
-          {samples
-            .filter(({ description }) => description)
-            .map(({ id, title, description }) => (
-              <Tile
-                key={id}
-                compact
-                Icon={BeakerRegular}
-                title={`Sample: ${title}`}
-                text={description}
-                onClick={() => attempt(async () => showResult(await call('openSample', id)))}
-              />
-            ))}
+          <div className="samples">
+            {samples
+              .filter(({ description }) => description)
+              .map(({ id, title, description }) => (
+                <Entry
+                  key={id}
+                  Icon={BeakerRegular}
+                  title={`Sample: ${title}`}
+                  note={description}
+                  onClick={() => attempt(() => showSample(id))}
+                />
+              ))}
+          </div>
         </section>
-      </div>
+      </Search>
     </div>
   );
 }

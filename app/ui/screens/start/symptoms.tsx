@@ -1,67 +1,84 @@
-import { SearchBox } from '@fluentui/react-components';
-import { ArrowSwapRegular, HeartPulseRegular, ShieldTaskRegular, WandRegular } from '@fluentui/react-icons';
-import { type ReactElement, useState } from 'react';
-import { findWizards } from '../../../core/wizards/wizard';
-import { attempt, goTo, useApp } from '../../state/app-state';
-import { showResult } from '../../state/results';
-import { startRun } from '../../state/runs';
-import { Tile } from './tile';
+import {
+  AppsListRegular,
+  ArrowDownloadRegular,
+  BugRegular,
+  CertificateRegular,
+  ClipboardTaskRegular,
+  CodeRegular,
+  DatabaseRegular,
+  type FluentIcon,
+  GaugeRegular,
+  HardDriveRegular,
+  HistoryRegular,
+  HourglassRegular,
+  LayerRegular,
+  PeopleRegular,
+  PersonWarningRegular,
+  PlugDisconnectedRegular,
+  PowerRegular,
+  PrintRegular,
+  ProhibitedRegular,
+  ServerRegular,
+  ShieldTaskRegular,
+  TimerRegular,
+  WindowAppsRegular,
+  WrenchRegular,
+} from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import type { SymptomIcon } from '../../../core/wizards/symptoms';
+import { goTo, useApp } from '../../state/app-state';
+import { Entry } from './entry';
 
-async function checkHealth(hosts: string[]): Promise<void> {
-  const finished = await startRun({ probes: ['health'], parameters: {}, inputs: { all: { hosts } } });
-  if (!finished) return;
-  showResult(finished.result);
-  useApp.setState({ resultTab: 'problems' });
-}
-
-function Questions(): ReactElement {
-  const hosts = useApp((state) => state.stored.hosts).map(({ address }) => address);
-  return (
-    <>
-      <Tile
-        Icon={HeartPulseRegular}
-        title="Health check"
-        text={`Check ${hosts.length > 0 ? 'all your hosts, each for its role,' : 'this machine'} and rank the problems. It only reads.`}
-        onClick={() => attempt(() => checkHealth(hosts.length > 0 ? hosts : ['local']))}
-      />
-      <Tile
-        Icon={ShieldTaskRegular}
-        title="Are my hosts protected?"
-        text="See which CPU mitigations each host has on, and what it still lacks."
-        onClick={() => goTo('run')}
-      />
-      <Tile
-        Icon={ArrowSwapRegular}
-        title="Why is this one slower?"
-        text="Set hosts, groups or snapshots side by side, and see what differs."
-        onClick={() => goTo('compare')}
-      />
-    </>
-  );
-}
+const pictures: Record<SymptomIcon, FluentIcon> = {
+  timer: TimerRegular,
+  barred: ProhibitedRegular,
+  hourglass: HourglassRegular,
+  unplugged: PlugDisconnectedRegular,
+  gauge: GaugeRegular,
+  person: PersonWarningRegular,
+  window: WindowAppsRegular,
+  bug: BugRegular,
+  clipboard: ClipboardTaskRegular,
+  list: AppsListRegular,
+  code: CodeRegular,
+  history: HistoryRegular,
+  server: ServerRegular,
+  certificate: CertificateRegular,
+  database: DatabaseRegular,
+  wrench: WrenchRegular,
+  power: PowerRegular,
+  download: ArrowDownloadRegular,
+  layers: LayerRegular,
+  people: PeopleRegular,
+  shield: ShieldTaskRegular,
+  disk: HardDriveRegular,
+  printer: PrintRegular,
+};
 
 export function Symptoms(): ReactElement {
-  const wizards = useApp((state) => state.catalogue.wizards);
+  const { wizards, symptomGroups } = useApp((state) => state.catalogue);
   const trails = useApp((state) => state.stored.wizards);
-  const [query, setQuery] = useState('');
-  const found = findWizards(wizards, query);
-  const prompt = 'A symptom, an error code or an event ID';
   return (
-    <>
-      <SearchBox aria-label={prompt} placeholder={prompt} value={query} onChange={(_, { value }) => setQuery(value)} />
-      {found.length === 0 && <p role="status">No wizard knows that. A health check may still find it.</p>}
-      <section className="columns" aria-label="Symptoms">
-        {(query.trim() === '' || found.length === 0) && <Questions />}
-        {found.map(({ id, symptom, description }) => (
-          <Tile
-            key={id}
-            Icon={WandRegular}
-            title={symptom}
-            text={trails[id]?.length ? 'Resume where you left off.' : description}
-            onClick={() => goTo('wizard', { wizardId: id })}
-          />
-        ))}
-      </section>
-    </>
+    <section className="symptoms" aria-label="Symptoms">
+      {symptomGroups.map(({ title, icons }) => (
+        <div key={title} className="card">
+          <h2>{title}</h2>
+          {Object.entries(icons).flatMap(([id, icon]) =>
+            wizards
+              .filter((one) => one.id === id)
+              .map(({ symptom, description }) => (
+                <Entry
+                  key={id}
+                  Icon={pictures[icon]}
+                  title={symptom}
+                  tip={description}
+                  note={trails[id]?.length ? 'Resume where you left off' : undefined}
+                  onClick={() => goTo('wizard', { wizardId: id })}
+                />
+              )),
+          )}
+        </div>
+      ))}
+    </section>
   );
 }

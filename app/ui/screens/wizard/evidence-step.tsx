@@ -1,4 +1,4 @@
-import { Button, Checkbox, Field, Input } from '@fluentui/react-components';
+import { Button, Checkbox, Field, Input, Select } from '@fluentui/react-components';
 import { type ReactElement, useState } from 'react';
 import { answersOf, type EvidenceStep, type Selection } from '../../../core/wizards/wizard';
 import { attempt, useApp } from '../../state/app-state';
@@ -81,7 +81,7 @@ export function Evidence({
       )}
       {step.questions && (
         <div className="columns">
-          {step.questions.map(({ parameter, label, hint, isNumber, isSwitch }) =>
+          {step.questions.map(({ parameter, label, hint, isNumber, isSwitch, choices }) =>
             isSwitch ? (
               <Checkbox
                 key={parameter}
@@ -93,6 +93,15 @@ export function Evidence({
                 checked={parameters[parameter] === 'yes'}
                 onChange={(_, { checked }) => answer(parameter, checked ? 'yes' : '')}
               />
+            ) : choices ? (
+              <Field key={parameter} label={label}>
+                <Select value={parameters[parameter] ?? ''} onChange={(_, { value }) => answer(parameter, value)}>
+                  <option value="">{hint}</option>
+                  {choices.map((one) => (
+                    <option key={one}>{one}</option>
+                  ))}
+                </Select>
+              </Field>
             ) : (
               <Field key={parameter} label={label} validationMessage={faults[parameter] || null}>
                 <Input

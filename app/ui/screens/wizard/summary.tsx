@@ -52,7 +52,8 @@ export function Summary({
     <StepFrame
       title="Summary"
       text={
-        conclusions.map(({ title }) => `${title}.`).join(' ') || 'Its steps were skipped, so there is no conclusion.'
+        conclusions.map(({ title }) => `${title}.`).join(' ') ||
+        (lastRun?.headline ?? 'Every step was skipped, so nothing was checked.')
       }
       next={{ label: 'Finish', onClick: onFinish }}
       onBack={onBack}
