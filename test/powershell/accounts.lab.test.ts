@@ -115,6 +115,7 @@ describe.skipIf(!lab)('one wrong password costs one failed logon', () => {
     await page.getByLabel('Account for Controllers').fill('tier0');
     await window.inspect('group-accounts');
     await window.go('Run');
+    for (const name of [/^VDAs/, /^Controllers/]) await page.getByRole('checkbox', { name }).check();
     await page.getByRole('checkbox', { name: /^System benchmark/ }).check();
     await button('Run probes').click();
     for (const [user, password] of Object.entries({ tier2: 'typo', tier0: 'tier0ä' })) {

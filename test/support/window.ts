@@ -107,16 +107,17 @@ export async function addHosts({ page, go, button }, hosts, group) {
 }
 
 /** Drops real files on the page, through the browser's own input pipeline. */
-export async function dropFiles({ page }, ...files) {
+export async function dropFilesAt({ page }, point, ...files) {
   // A drop on a dialog that is just going away would be lost with it.
   await page.getByRole('alertdialog').waitFor({ state: 'detached' });
   const session = await page.context().newCDPSession(page);
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await session.send('Input.dispatchDragEvent', {
       type,
-      x: 600,
-      y: 400,
+      ...point,
       data: { items: [], files, dragOperationsMask: 1 },
     });
   }
 }
+
+export const dropFiles = (window, ...files) => dropFilesAt(window, { x: 600, y: 400 }, ...files);

@@ -93,6 +93,7 @@ describe.skipIf(!lab && process.platform !== 'win32')('the window’s guards', (
     await window.page.getByLabel('User name').fill('CORP\\admin');
     await addHosts(window, [`127.0.0.1:${await closedPort()}`], 'Lab');
     await window.button('Check hosts').click();
+    await window.page.getByRole('checkbox', { name: 'Lab (1)' }).check();
     await window.button('Run probes').click();
     await window.page.getByLabel('Password for CORP\\admin').fill(password);
     await window.inspect('password');

@@ -92,6 +92,7 @@ describe.skipIf(!lab)('the window, against the lab', () => {
     const window = await openWindow();
     await addHosts(window, ['local', `ssh://127.0.0.1:${port}`], 'Lab');
     await window.button('Check hosts').click();
+    await window.page.getByRole('checkbox', { name: 'Lab (2)' }).check();
     await window.inspect('run');
     await window.button('Run probes').click();
     await window.page.getByRole('alertdialog').getByText('Done').waitFor();

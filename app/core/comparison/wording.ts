@@ -1,7 +1,8 @@
-import { counted, joined, listed, percent, ratio, say } from '../report/phrase';
+import type { Origin } from '../evidence/evidence';
+import { counted, host, joined, listed, percent, ratio, say } from '../report/phrase';
 import { valueIn } from '../report/reading';
 import type { Comparison, Warning } from '../report/report';
-import type { Phrase } from '../report/value';
+import type { Phrase, Value } from '../report/value';
 import { type Difference, reachesEffect } from './difference';
 
 export function sideText(difference: Difference, side: 'baseline' | 'candidate'): Phrase {
@@ -103,4 +104,18 @@ export function comparisonHeadline(comparison: Comparison): Phrase {
   return others.length > 0
     ? say`The sides differ in ${counted(others.length, 'reading')}: ${listed(others)}.`
     : say`Nothing differs in the ${counted(shared.length, 'reading')} that both sides have.`;
+}
+
+/** A side that is one host is called by its name. */
+export function withHostsNamed(headline: Phrase, origins: Origin[]): Phrase {
+  function nameOf(words: string): Value | string {
+    const own = origins.filter(({ side }) => `the ${side}` === words.toLowerCase());
+    return own.length === 1 && own[0]?.kind === 'host' ? host(own[0].name) : words;
+  }
+  const parts = (text: string): Phrase =>
+    text
+      .split(/\b(the (?:candidate|baseline))\b/i)
+      .filter(Boolean)
+      .map(nameOf);
+  return headline.flatMap((part) => (typeof part === 'string' ? parts(part) : [part]));
 }

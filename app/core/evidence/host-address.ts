@@ -62,3 +62,6 @@ export function isSameHost(one: string, other: string): boolean {
 }
 
 export const isUrl = (host: string): boolean => /^https?:/i.test(host);
+
+/** An IPv6 address takes brackets, or its port would read as its last part. */
+export const withPort = (ip: string, port: number): string => `${ip.includes(':') ? `[${ip}]` : ip}:${port}`;

@@ -9,3 +9,9 @@ export type OpenSetting = keyof typeof settingHints;
 
 export const settingIn = (warning: string): OpenSetting | undefined =>
   (Object.keys(settingHints) as OpenSetting[]).find((setting) => warning.endsWith(settingHints[setting]));
+
+/** How to send a password over plain HTTP all the same. */
+export const plainHttpHints = {
+  command: 'To send it all the same, add --param allow-http=yes.',
+  window: 'To send it all the same, turn on "Allow its password over plain HTTP".',
+};

@@ -1,7 +1,7 @@
 import { uniqueBy } from '../collections';
 import { compareReadings, comparisonThresholds } from '../comparison/compare';
 import { doubtAbout, slowdownIn } from '../comparison/unjudged';
-import { comparisonHeadline, confounderWarnings, costs } from '../comparison/wording';
+import { comparisonHeadline, confounderWarnings, costs, withHostsNamed } from '../comparison/wording';
 import type { HostEvidence, Side } from '../evidence/evidence';
 import { explainFailure } from '../evidence/failure';
 import { byUrgency, type Finding, type FindingDraft, urgency } from '../report/finding';
@@ -134,8 +134,10 @@ export function* judging(
       ? fleetHeadline(parts.findings, origins.length, lead.summary)
       : (lead?.summary ?? null);
 
+  const { verdict, headline } = withVerdict(found, parts);
   return {
-    ...withVerdict(found, parts),
+    verdict,
+    headline: withHostsNamed(headline, origins),
     ...parts,
     lead: (!isHealthCheck && lead?.diagnostic.id) || null,
     sections: sections.map(({ diagnostic: { id, title, page = false }, summary }) => ({

@@ -111,3 +111,10 @@ export function changeRows(earlier: Run, later: Run): Phrase[][] {
   const scope = hasGaps(now) ? 'In what could be checked, no' : 'No';
   return rows.length > 0 ? rows : [[['None'], [], [`${scope} problem came or went, and no reading changed`]]];
 }
+
+/** A problem counts as gone only where the later run looked for it. */
+export function changeCounts(earlier: Run, later: Run): { newCount: number; goneCount: number } {
+  const rows = problemRows(renamedAs(later.report, earlier.report), later.report, areAskedAlike(earlier, later));
+  const countOf = (...changes: string[]): number => rows.filter(([change]) => changes.includes(String(change))).length;
+  return { newCount: countOf('New'), goneCount: countOf('Fixed', 'Not seen again') };
+}

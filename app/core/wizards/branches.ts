@@ -7,6 +7,7 @@ import { type FollowUpRun, runOf } from '../report/follow-up';
 import { formatPhrase } from '../report/format';
 import { joined } from '../report/phrase';
 import type { Report } from '../report/report';
+import type { RunAnswer } from './wizard';
 import {
   type Answer,
   type Branch,
@@ -102,7 +103,7 @@ function leadIn({ findings }: Report): FollowUpRun | undefined {
   return worst && next && runOf(next, worst);
 }
 
-export const runAnswer = (report: Report, snapshotPath: string): Answer => ({
+export const runAnswer = (report: Report, snapshotPath: string): RunAnswer => ({
   type: 'run',
   headline: formatPhrase(report.headline),
   snapshotPath,

@@ -119,7 +119,7 @@ export const onNoFault = (next: Next): Branch => ({ outcome: 'ok', next });
 
 const selectionSchema = z.object({ hosts: z.array(z.string()), paths: z.array(z.string()) });
 
-const answerSchema = z.discriminatedUnion('type', [
+export const answerSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('skipped') }),
   z.object({ type: z.literal('read') }),
   z.object({ type: z.literal('sides'), baseline: selectionSchema, candidate: selectionSchema }),
@@ -134,6 +134,16 @@ const answerSchema = z.discriminatedUnion('type', [
     unread: z.string().optional(),
     /** The host and the parameters that its worst finding leads to. */
     lead: z.object({ host: z.string(), parameters: z.record(z.string(), z.string()) }).optional(),
+    /** How to read its files again, if it probed no host. */
+    files: z
+      .object({
+        inputs: z.union([
+          z.object({ all: selectionSchema }),
+          z.object({ baseline: selectionSchema, candidate: selectionSchema }),
+        ]),
+        parameters: z.record(z.string(), z.string()),
+      })
+      .optional(),
   }),
 ]);
 
@@ -142,6 +152,7 @@ export const trailSchema = z.array(z.object({ step: z.string(), answer: answerSc
 
 export type Selection = z.infer<typeof selectionSchema>;
 export type Answer = z.infer<typeof answerSchema>;
+export type RunAnswer = Extract<Answer, { type: 'run' }>;
 export type Trail = z.infer<typeof trailSchema>;
 
 /** Null at the closing summary. */

@@ -37,10 +37,13 @@ export const families: Record<string, Family> = {
   'itlb-multihit': { name: 'iTLB multihit', cves: ['2018-12207'], linuxFile: 'itlb_multihit' },
   its: { name: 'Indirect target selection', cves: ['2024-28956'], linuxFile: 'indirect_target_selection' },
   tsa: { name: 'Transient scheduler attacks', cves: ['2024-36350', '2024-36357'], linuxFile: 'tsa' },
+  ghostwrite: { name: 'GhostWrite', cves: ['2024-44067'], linuxFile: 'ghostwrite' },
   vmscape: { name: 'VMScape', cves: ['2025-40300'], linuxFile: 'vmscape' },
 };
 
-/** Linux adds files faster than this table grows. One that it lacks keeps the kernel's name. */
+/** Linux adds files faster than this table grows. One that it lacks gets the kernel's name, as words. */
 export function familyOf(label: string): Family {
-  return Object.hasOwn(families, label) ? (families[label] as Family) : { name: label, cves: [] };
+  return Object.hasOwn(families, label)
+    ? (families[label] as Family)
+    : { name: label.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase()), cves: [] };
 }

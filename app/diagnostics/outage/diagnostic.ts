@@ -166,9 +166,7 @@ export default defineDiagnostic({
         ...listingFindings(computer, controllers, peers),
       ],
       // The steps are the whole site's, so one controller lists them for all.
-      views: incidents.flatMap((one) =>
-        viewsOf(one, timeOf(one.startMs), logs).slice(0, isOwn(one.episodes[0]) ? 2 : 1),
-      ),
+      views: incidents.flatMap((one) => viewsOf(one, timeOf, logs).slice(0, isOwn(one.episodes[0]) ? 2 : 1)),
     };
   },
 

@@ -41,7 +41,12 @@ function clockNote(logs: AlignedLog[]): Phrase {
   );
 }
 
-export function viewsOf(incident: Incident, when: Phrase, logs: AlignedLog[]): [TimelineView, TableView] {
+export function viewsOf(
+  incident: Incident,
+  timeOf: (utcMs: number) => Phrase,
+  logs: AlignedLog[],
+): [TimelineView, TableView] {
+  const when = timeOf(incident.startMs);
   const rows: Row[] = [
     ...incident.unserved.map((interval): Row => [['No broker'], interval, 'No new sessions']),
     ...incident.registering.map(
@@ -67,12 +72,17 @@ export function viewsOf(incident: Incident, when: Phrase, logs: AlignedLog[]): [
       startMs: from - incident.startMs,
       durationMs: until - from,
       series: kind,
-      notes: [],
+      notes: [say`At ${timeOf(from)}`],
       jump: null,
     }),
   );
   const note = clockNote(logs);
-  const steps = spans.map((span) => [span.label, [durationMs(span.startMs)], [durationMs(span.durationMs)]]);
+  const steps = spans.map((span) => [
+    span.label,
+    [durationMs(span.startMs)],
+    [durationMs(span.durationMs)],
+    timeOf(incident.startMs + span.startMs),
+  ]);
   return [
     { type: 'timeline', title: say`The outage of ${when}`, note, group: 'outage', series: [...series], spans },
     {
@@ -80,7 +90,7 @@ export function viewsOf(incident: Incident, when: Phrase, logs: AlignedLog[]): [
       title: say`The steps from ${when}`,
       note,
       group: 'steps',
-      columns: headings('Step', 'After', 'For'),
+      columns: headings('Step', 'After', 'For', 'At'),
       rows: steps,
     },
   ];

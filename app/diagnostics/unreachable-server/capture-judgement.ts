@@ -1,3 +1,4 @@
+import { withPort } from '../../core/evidence/host-address';
 import { type Jump, jumpTo } from '../../core/evidence/table';
 import { ok } from '../../core/judging/basis';
 import { check } from '../../core/judging/check';
@@ -15,7 +16,7 @@ const filePorts = [smbPort, netbiosPort];
 const [mostDrawn, mostAttemptsDrawn] = [6, 5];
 
 const waitMs = ({ firstMs, lastMs }: Attempt): number => Math.round(1000 * (lastMs - firstMs)) / 1000;
-const endpointOf = (server: Server): TextValue => address(`${server.address}:${server.port}`);
+const endpointOf = (server: Server): TextValue => address(withPort(server.address, server.port));
 const nameOf = (server: Server): Phrase =>
   server.name ? say`${host(server.name)} (${endpointOf(server)})` : [endpointOf(server)];
 

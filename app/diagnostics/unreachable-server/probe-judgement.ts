@@ -1,4 +1,5 @@
 import { groupBy } from '../../core/collections';
+import { withPort } from '../../core/evidence/host-address';
 import { unlessUnread, unreadOf } from '../../core/evidence/unread';
 import { note, ok } from '../../core/judging/basis';
 import type { Judgement } from '../../core/judging/diagnostic';
@@ -138,7 +139,7 @@ function serverFinding(server: Server, facts: PathFacts): FindingDraft {
   const unread = state === 'answers' || state === 'no-such-name' ? unreadOf(facts, 'The DNS domain') : [];
   return unlessUnread(unread, {
     id,
-    subject: address(`${at}:${facts.port}`),
+    subject: address(withPort(at, facts.port)),
     check: [host(name)],
     ...verdictOf(server, facts),
   });

@@ -10,6 +10,7 @@ import { isProblem } from '../../core/judging/check';
 import { verdictSchema } from '../../core/judging/verdict';
 import { formatPhrase } from '../../core/report/format';
 import { sampleNotice } from '../../core/report/report';
+import { changeCounts } from '../../core/report-views/changes';
 import { withoutSecrets } from '../../core/sharing/secrets';
 import { holdsTheSame, packSnapshot, withNotes } from '../../core/snapshot/archive';
 import type { Snapshot } from '../../core/snapshot/snapshot';
@@ -37,6 +38,8 @@ const cardSchema = z.object({
   problemCount: z.number(),
   /** A card of the first release has none. */
   verdict: verdictSchema.optional(),
+  /** How many problems have come and gone since the run of the same sources before it. */
+  changes: z.object({ newCount: z.number(), goneCount: z.number() }).optional(),
   hasNotes: z.boolean().default(false),
   isRedacted: z.boolean().default(false),
   /** The id that its snapshot had in the process that kept it. */
@@ -143,6 +146,16 @@ async function twinOf(archive: Uint8Array, runs: KeptRun[]): Promise<KeptRun | u
   for (const run of runs) if (await holdsTheSame(archive, await readBytes(run.path))) return run;
 }
 
+async function changesIn(snapshot: Snapshot, runs: KeptRun[]): Promise<Card['changes']> {
+  const sources = String(snapshot.report.origins.map(({ name }) => name));
+  const last = runs.find(
+    (run) => run.createdAt < snapshot.createdAt && !run.isRedacted && String(run.sources) === sources,
+  );
+  const earlier = last && (await readSnapshot(last.path).catch(() => undefined));
+  const sectionsOf = ({ report }: Snapshot): string => String(report.sections.map(({ diagnostic }) => diagnostic));
+  return earlier && sectionsOf(earlier) === sectionsOf(snapshot) ? changeCounts(earlier, snapshot) : undefined;
+}
+
 /** Gives the run's path. Of a snapshot that is kept already, only the notes are taken. */
 export const keepRun = (snapshot: Snapshot): Promise<string> =>
   changing(async (runs) => {
@@ -158,7 +171,10 @@ export const keepRun = (snapshot: Snapshot): Promise<string> =>
     const id = twin?.id ?? freeId(Date.parse(snapshot.createdAt));
     await withFileErrors(mkdir(runsFolder(), { recursive: true }));
     if (!twin) await writeWhole(runPath(id), archive);
-    await writeCard(id, { ...(twin ?? cardOf(clean)), keptFrom: snapshot.id });
+    await writeCard(id, {
+      ...(twin ?? { ...cardOf(clean), changes: await changesIn(clean, runs) }),
+      keptFrom: snapshot.id,
+    });
     await trim(id);
     return runPath(id);
   });

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { FileError, messageOf } from '../../core/errors';
 import { mappingKey, mappingSchema } from '../../core/evidence/mapping';
 import { pseudonymKeySchema } from '../../core/sharing/pseudonyms';
-import { trailSchema } from '../../core/wizards/wizard';
+import { answerSchema, trailSchema } from '../../core/wizards/wizard';
 import { withFileErrors } from '../files/file-errors';
 import { dataFolder } from '../locations';
 import { defaultTimeoutS, timeoutSchema, winrmSettingsSchema } from '../requests';
@@ -43,6 +43,8 @@ const filesSchema = z.object({
   mappings: z.array(mappingSchema).default([]),
   pseudonyms: pseudonymKeySchema.default([]),
   wizards: z.record(z.string(), trailSchema).default({}),
+  /** What each wizard's steps were given and have not yet taken. */
+  drafts: z.record(z.string(), z.record(z.string(), answerSchema)).default({}),
   selections: z
     .array(
       z.object({
@@ -72,6 +74,7 @@ const merges: { [Name in keyof Stored]: (before: Files[Name], after: Files[Name]
   mappings: mergedBy(mappingKey),
   settings: merged,
   wizards: merged,
+  drafts: merged,
 };
 
 const pathOf = (name: FileName): string => join(dataFolder(), `${name}.json`);

@@ -5,7 +5,7 @@ import { formatPhrase, formatValue } from '../../core/report/format';
 import type { Bar, BarsView } from '../../core/report/view';
 import { sideColours, sideNames } from '../common/side-label';
 import type { NamedSeries, Rows } from './row-option';
-import { durationTicks, ratioTicks } from './ticks';
+import { ratioTicks, roundTicks } from './ticks';
 
 /** A ratio is drawn as its logarithm, so that half and double are equally far from 1. */
 function scaleOf({ kind }: BarsView): { toAxis(value: number): number; fromAxis(position: number): number } {
@@ -98,6 +98,6 @@ export function barRows(view: BarsView, theme: Theme): Rows {
     series: seriesOf(view, theme),
     formatAxis: (position) => format(scaleOf(view).fromAxis(position)),
     ...(view.kind === 'ratio' && ratioExtent(view)),
-    ...(view.kind === 'duration' && { ticks: durationTicks(Math.max(...view.bars.map(({ value }) => value))) }),
+    ...(view.kind !== 'ratio' && { ticks: roundTicks(view.kind, Math.max(...view.bars.map(({ value }) => value))) }),
   };
 }

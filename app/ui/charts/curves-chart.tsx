@@ -37,7 +37,9 @@ function seriesOf({ lines, limit }: CurvesView, theme: Theme): (NamedSeries & Li
   return [...drawn, ...level];
 }
 
-function optionOf({ x, y }: CurvesView, series: LineSeriesOption[], theme: Theme): EChartsOption {
+function optionOf({ x, y, lines }: CurvesView, series: LineSeriesOption[], theme: Theme): EChartsOption {
+  const most = (axis: 0 | 1): number =>
+    lines.flatMap(({ points }) => points).reduce((top, point) => Math.max(top, point[axis]), 0);
   const line = ({ seriesName, value }: { seriesName?: string; value?: unknown }): string => {
     const [at = 0, amount = 0] = value as number[];
     return `${seriesName}: ${formatValue({ kind: y.kind, value: amount })} at ${formatValue({ kind: x.kind, value: at })}`;
@@ -46,8 +48,8 @@ function optionOf({ x, y }: CurvesView, series: LineSeriesOption[], theme: Theme
     animation: false,
     textStyle: { fontFamily: theme.fontFamilyBase },
     grid: { left: 64, right: 24, top: 32, bottom: 72 },
-    xAxis: { ...valueAxis(x.title, x.kind, theme), nameLocation: 'middle', nameGap: 26 },
-    yAxis: valueAxis(y.title, y.kind, theme),
+    xAxis: { ...valueAxis(x.title, x.kind, theme, most(0)), nameLocation: 'middle', nameGap: 26 },
+    yAxis: valueAxis(y.title, y.kind, theme, most(1)),
     dataZoom: sliderLook(theme),
     tooltip: { ...tooltipLook(theme), formatter: (points) => [points].flat().map(line).join('\n') },
     series,

@@ -3,6 +3,7 @@ import type { Overview } from '../../engine/api';
 import { useTheme } from '../shell/theme';
 import { formatMs } from './duration-rows';
 import { tooltipLook } from './row-option';
+import { roundTicks } from './ticks';
 import { useChart } from './use-chart';
 
 type Range = [number, number];
@@ -31,7 +32,8 @@ export default function DensityChart({ timeline, rangeMs, onRange }: DensityProp
         type: 'value',
         min: startMs,
         max: endMs,
-        axisLabel: { color, hideOverlap: true, formatter: formatMs },
+        axisLabel: { color, hideOverlap: true, formatter: formatMs, ...roundTicks('duration', endMs) },
+        axisTick: roundTicks('duration', endMs),
         splitLine: { show: false },
       },
       yAxis: { type: 'value', show: false, max: 'dataMax' },

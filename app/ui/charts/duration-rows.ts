@@ -5,7 +5,7 @@ import { durationMs } from '../../core/report/phrase';
 import { type PartsView, spanLength, type TimelineView } from '../../core/report/view';
 import { sum } from '../../core/statistics/summary';
 import type { NamedSeries, Rows } from './row-option';
-import { durationTicks } from './ticks';
+import { roundTicks } from './ticks';
 
 /** Safe for every kind of colour vision, and apart from the blue and orange that mean baseline and candidate. */
 const colours = ['#2a9d8f', '#a56cc1', '#8a8886', '#c7527a', '#9c8b2e'];
@@ -73,7 +73,7 @@ export function timelineRows({ spans, series, fromZero }: TimelineView): Rows {
       ];
     }),
     formatAxis: formatMs,
-    ticks: durationTicks(Math.max(...spans.map(({ startMs, durationMs: ms }) => startMs + ms)) - originMs),
+    ticks: roundTicks('duration', Math.max(...spans.map(({ startMs, durationMs: ms }) => startMs + ms)) - originMs),
   };
 }
 
@@ -94,6 +94,6 @@ export function partRows({ rows, series }: PartsView): Rows {
       data: rows.map(({ partsMs }, row) => [partsMs[i] ?? 0, row]),
     })),
     formatAxis: formatMs,
-    ticks: durationTicks(Math.max(...rows.map(({ partsMs }) => sum(partsMs)))),
+    ticks: roundTicks('duration', Math.max(...rows.map(({ partsMs }) => sum(partsMs)))),
   };
 }

@@ -9,7 +9,17 @@ import { type SeriesMode, seriesModes } from '../../core/report-views/series-mod
 import { useTheme } from '../shell/theme';
 import type { Focus } from '../state/rejudge';
 import { ChartCard } from './chart-card';
-import { clockText, extentOf, frameOf, linesOf, marksOf, type Range, seriesHeight, tracesOf } from './series-option';
+import {
+  clockText,
+  extentOf,
+  frameOf,
+  linesOf,
+  marksOf,
+  type Range,
+  seriesHeight,
+  ticksOf,
+  tracesOf,
+} from './series-option';
 import { useChart } from './use-chart';
 
 /** The figures wait until the zoom has come to rest. */
@@ -58,8 +68,8 @@ export default function SeriesChart({ view, caption, focus }: SeriesProps): Reac
   useEffect(() => {
     if (!chart) return;
     // A zoom changes only the lines, which is much quicker than the whole.
-    if (drawnFrame.current === frame) chart.setOption({ series: option.series });
-    else chart.setOption(option, { replaceMerge: ['series', 'grid', 'xAxis', 'yAxis'] });
+    if (drawnFrame.current !== frame) chart.setOption(option, { replaceMerge: ['series', 'grid', 'xAxis', 'yAxis'] });
+    chart.setOption({ series: option.series, yAxis: ticksOf(traces, range, view) });
     drawnFrame.current = frame;
     chart.on('datazoom', (event) => {
       const { start, end } = event as { start: number; end: number };

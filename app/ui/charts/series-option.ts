@@ -7,6 +7,7 @@ import type { SeriesView } from '../../core/report/view';
 import { type Point, pointsOf, type SeriesMode, thinned } from '../../core/report-views/series-modes';
 import { lineLook, valueAxis } from './line-look';
 import { sliderLook, tooltipLook } from './row-option';
+import { roundTicks } from './ticks';
 
 export type Range = [fromMs: number, untilMs: number];
 
@@ -79,6 +80,17 @@ export function linesOf(traces: Trace[], range: Range, view: SeriesView): (LineS
     lineStyle: { width: isPeaks ? 1 : 1.5, opacity: isPeaks ? 0.3 : 1 },
     emphasis: { disabled: true },
   }));
+}
+
+/** Each panel's axis follows what is in sight. */
+export function ticksOf(traces: Trace[], [fromMs, untilMs]: Range, { panels }: SeriesView) {
+  return panels.map(({ kind }, i) => {
+    const most = traces
+      .flatMap(({ panel, points }) => (panel === i ? points : []))
+      .reduce((top, [atMs, value]) => (atMs >= fromMs && atMs <= untilMs ? Math.max(top, value ?? 0) : top), 0);
+    const ticks = roundTicks(kind, most, i === 0 ? 5 : 2);
+    return { axisLabel: ticks, axisTick: ticks };
+  });
 }
 
 /** Dashed lines across the first panel. Many marks would bury their labels, and so get none. */

@@ -1,22 +1,28 @@
 // Round ticks for the axes on which ECharts' own, which are round in decimal, are not.
+import type { NumericKind } from '../../core/report/value';
 
-const [second, minute, hour, day] = [1000, 60_000, 3_600_000, 86_400_000];
+const [minute, hour, day] = [60_000, 3_600_000, 86_400_000];
 const clockSteps = [
-  30 * second,
   minute,
   ...[2, 5, 10, 15, 30].map((n) => n * minute),
   ...[1, 2, 3, 6, 12].map((n) => n * hour),
   day,
 ];
-const mostTicks = 8;
 
-/** For an axis of durations up to this. Under two minutes they are shown in seconds, and need no help. */
-export function durationTicks(mostMs: number): { customValues?: number[] } {
-  if (!(mostMs >= 2 * minute)) return {};
+const clockStep = (leastMs: number): number =>
+  clockSteps.find((one) => one >= leastMs) ?? day * Math.ceil(leastMs / day);
+
+function byteStep(least: number): number {
+  const unit = 1024 ** Math.floor(Math.log(least) / Math.log(1024));
+  return unit * ([1, 2, 5, 10, 20, 50, 100, 200, 512].find((count) => count * unit >= least) ?? 1024);
+}
+
+/** For an axis from 0 to `most`. Durations under two minutes are shown in seconds, and need no help. */
+export function roundTicks(kind: NumericKind, most: number, mostTicks = 8): { customValues: number[] | undefined } {
+  const least = most / mostTicks;
   const step =
-    clockSteps.find((one) => mostMs / one <= mostTicks && (one >= minute || mostMs <= 2 * minute)) ??
-    day * Math.ceil(mostMs / day / mostTicks);
-  return { customValues: Array.from({ length: Math.ceil(mostMs / step) + 2 }, (_, i) => i * step) };
+    kind === 'duration' && most >= 2 * minute ? clockStep(least) : kind === 'bytes' && most > 1024 && byteStep(least);
+  return { customValues: step ? Array.from({ length: Math.ceil(most / step) + 2 }, (_, i) => i * step) : undefined };
 }
 
 /** For an axis of logarithms to base 2. */

@@ -36,19 +36,23 @@ export async function keepRun(result: Result): Promise<string> {
   return path;
 }
 
-export function showResult(result: Result, savedAs: string | null = null): void {
+/** Makes it the result on show, and resolves when its events can be explored. */
+export async function holdResult(result: Result, savedAs: string | null = null): Promise<void> {
   resetExplore();
   setZooms(result.settings.zooms);
-  goTo('result', { shown: { result, savedAs }, resultTab: '' });
+  useApp.setState({ shown: { result, savedAs }, resultTab: '' });
   const { tables } = result;
-  attempt(async () => {
-    await call('holdAsShown', result.id);
-    const loaded = await call(
-      'keepTables',
-      tables.map(({ id }) => id),
-    );
-    useExplore.setState({ tables: tables.filter(({ id }) => loaded.includes(id)) });
-  });
+  await call('holdAsShown', result.id);
+  const loaded = await call(
+    'keepTables',
+    tables.map(({ id }) => id),
+  );
+  useExplore.setState({ tables: tables.filter(({ id }) => loaded.includes(id)) });
+}
+
+export function showResult(result: Result, savedAs: string | null = null): void {
+  attempt(() => holdResult(result, savedAs));
+  goTo('result');
 }
 
 /** Reads files or pasted text. If nothing at all can be read, the result on show stays, and this throws the reason. */

@@ -1,8 +1,8 @@
 import { Link, SearchBox, Tab, TabList } from '@fluentui/react-components';
-import { type ComponentProps, type ReactElement, useState } from 'react';
+import { type ComponentProps, type ReactElement, useEffect, useState } from 'react';
 import Markdown from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { useApp } from '../../state/app-state';
+import { attempt, useApp } from '../../state/app-state';
 import { helpPages, manual } from './pages';
 import './help.css';
 
@@ -18,6 +18,15 @@ function ManualLink({ href = '', children }: ComponentProps<'a'>): ReactElement 
   ) : (
     <span>{children}</span>
   );
+}
+
+const pictures = import.meta.glob<string>('../../../../docs/pictures/*.png', { query: '?inline', import: 'default' });
+
+/** Only a picture of the manual can be shown. */
+function ManualPicture({ src, alt }: ComponentProps<'img'>): ReactElement | null {
+  const [data, setData] = useState('');
+  useEffect(() => attempt(async () => setData((await pictures[`../../../../docs/${src}`]?.()) ?? '')), [src]);
+  return data ? <img src={data} alt={alt} style={{ maxWidth: '100%' }} /> : null;
 }
 
 export default function HelpScreen(): ReactElement {
@@ -55,7 +64,7 @@ export default function HelpScreen(): ReactElement {
           )}
         </div>
         <article className="stack help-page">
-          <Markdown remarkPlugins={[remarkGfm]} components={{ a: ManualLink }}>
+          <Markdown remarkPlugins={[remarkGfm]} components={{ a: ManualLink, img: ManualPicture }}>
             {page?.help ?? '# Nothing found\n\nNo page has all those words.'}
           </Markdown>
         </article>

@@ -77,7 +77,14 @@ function RunRow({ run, change }: { run: KeptRun; change(action: () => Promise<un
         </div>
       </th>
       <td>{run.verdict && <VerdictBadge verdict={run.verdict} isShort />}</td>
-      <td className="number">{run.problemCount}</td>
+      <td className="number">
+        {run.problemCount}
+        {run.changes && (
+          <div className="muted small" style={{ whiteSpace: 'nowrap' }}>
+            {run.changes.newCount} new, {run.changes.goneCount} gone
+          </div>
+        )}
+      </td>
       <td className="number" style={{ whiteSpace: 'nowrap' }}>
         {tool(isBaseline ? 'Unpin' : 'Pin as the baseline', isBaseline ? <PinFilled /> : <PinRegular />, () =>
           change(() => call('changeRun', { id, isBaseline: !isBaseline })),

@@ -3,7 +3,7 @@ import type { Finding } from '../../../core/report/finding';
 import { type Report, sampleNotice } from '../../../core/report/report';
 import type { View } from '../../../core/report/view';
 import { Views } from '../../common/view';
-import { useJump } from '../../state/explore';
+import { useJumper } from '../../state/explore';
 import { useFocus } from '../../state/rejudge';
 import { FindingList } from './finding-list';
 
@@ -19,7 +19,7 @@ const isDetail = ({ type }: View): boolean => type === 'table' || type === 'chec
 
 /** The charts, then what they mean, then the rows behind them. */
 export function Answer({ report, origin, views, findings }: AnswerProps): ReactElement {
-  const onJump = useJump(origin);
+  const onJump = useJumper()(origin);
   const charts = views
     .filter((view) => !isDetail(view))
     .sort((a, b) => Number(b.type === 'series') - Number(a.type === 'series'));

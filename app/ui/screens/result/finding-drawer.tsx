@@ -8,7 +8,7 @@ import { Dialog } from '../../common/dialog';
 import { StatusIcon } from '../../common/status-icon';
 import { View } from '../../common/view';
 import { goTo } from '../../state/app-state';
-import { useJump } from '../../state/explore';
+import type { Jumper } from '../../state/explore';
 import { AcceptForm } from '../sites/accept-form';
 import { CodeDetails } from './code-details';
 import { useOpenFinding } from './finding-line';
@@ -17,9 +17,14 @@ import { RemedyDetails } from './remedy-details';
 
 const close = (): void => useOpenFinding.setState({ finding: null });
 
-function OpenDrawer({ report, finding }: { report: Report; finding: Finding }): ReactElement {
+interface DrawerProps {
+  report: Report;
+  jumper: Jumper;
+}
+
+function OpenDrawer({ report, jumper, finding }: DrawerProps & { finding: Finding }): ReactElement {
   const { origin, check, title, reason, nextStep, remedy, diagnostic, jump, code, basis } = finding;
-  const onJump = useJump(origin);
+  const onJump = jumper(origin);
   const hasPage = report.sections.some((section) => section.diagnostic === diagnostic && section.page);
   const views = report.views
     .filter((one) => !hasPage && one.origin === origin && one.diagnostic === diagnostic)
@@ -77,8 +82,8 @@ function OpenDrawer({ report, finding }: { report: Report; finding: Finding }): 
   );
 }
 
-export function FindingDrawer({ report }: { report: Report }): ReactElement | null {
+export function FindingDrawer(props: DrawerProps): ReactElement | null {
   const finding = useOpenFinding((state) => state.finding);
   useEffect(() => close, []);
-  return finding && report.findings.includes(finding) ? <OpenDrawer report={report} finding={finding} /> : null;
+  return finding && props.report.findings.includes(finding) ? <OpenDrawer {...props} finding={finding} /> : null;
 }

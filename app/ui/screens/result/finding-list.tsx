@@ -1,10 +1,11 @@
 import { Button } from '@fluentui/react-components';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, use, useState } from 'react';
 import { groupBy } from '../../../core/collections';
 import { byUrgency, type Finding, placeOf } from '../../../core/report/finding';
 import { formatPhrase } from '../../../core/report/format';
+import { say } from '../../../core/report/phrase';
 import { FindingLine } from './finding-line';
-import { FollowUps } from './follow-ups';
+import { FollowUps, ShownReport } from './follow-ups';
 
 interface FindingListProps {
   title: string;
@@ -24,9 +25,13 @@ const resultOf = ({ diagnostic, id, outcome, severity, check, standing }: Findin
 const countOrigins = (findings: Finding[]): number => new Set(findings.map(({ origin }) => origin)).size;
 
 function Line({ finding, plain }: { finding: Finding; plain?: boolean }): ReactElement {
+  const title = formatPhrase(finding.title);
+  // The headline stands just above, so its own finding gives the reason instead.
+  const isHeadline = formatPhrase(use(ShownReport)?.headline ?? []) === `${title}.`;
   return (
     <FindingLine finding={finding}>
-      {formatPhrase(finding.title)} {finding.code && <span className="muted">in {placeOf(finding.code)} </span>}
+      {isHeadline ? formatPhrase(say`${finding.check}: ${finding.reason ?? ['see the details']}`) : title}{' '}
+      {finding.code && <span className="muted">in {placeOf(finding.code)} </span>}
       {!plain && finding.origin && <span className="muted">({finding.origin})</span>}
       {plain && finding.nextStep && <span className="muted next-step">{formatPhrase(finding.nextStep)}</span>}
     </FindingLine>

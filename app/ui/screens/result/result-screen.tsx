@@ -12,6 +12,7 @@ import { EmptyState } from '../../common/empty-state';
 import { View } from '../../common/view';
 import { attempt, goTo, useApp } from '../../state/app-state';
 import { call } from '../../state/engine';
+import { useJumper } from '../../state/explore';
 import { chooseAndOpen } from '../../state/results';
 import { ExploreTab } from '../explore/explore-tab';
 import { ComparisonTab } from './comparison-tab';
@@ -122,6 +123,7 @@ function ResultPage({ result, savedAs }: { result: Result; savedAs: string | nul
   const chosenTab = useApp((state) => state.resultTab);
   const [changes, setChanges] = useState<TableView | null>(null);
   useEffect(() => attempt(async () => setChanges(await call('sinceBaseline', resultId))), [resultId]);
+  const jumper = useJumper();
   const tabs = tabsOf(result, changes);
   const [worst] = report.findings.filter(({ diagnostic }) => diagnostic === report.lead).sort(byUrgency);
   const tab = tabs.find(({ id }) => id === chosenTab) ?? tabs[0];
@@ -150,7 +152,7 @@ function ResultPage({ result, savedAs }: { result: Result; savedAs: string | nul
       <div role="tabpanel" aria-label={tab?.label} className="stack" style={{ gap: 12 }}>
         {tab?.content}
       </div>
-      <FindingDrawer report={report} />
+      <FindingDrawer report={report} jumper={jumper} />
     </div>
   );
 }

@@ -31,6 +31,7 @@ export function Evidence({
   step,
   trail,
   earlier,
+  onDraft,
   onAnswer,
   onBack,
   onSkip,
@@ -56,6 +57,10 @@ export function Evidence({
   const [address, setAddress] = useState(given?.hosts[0] ?? '');
   const [faults, setFaults] = useState<Record<string, string>>({});
 
+  function choose(chosen: Selection): void {
+    setSelection(chosen);
+    onDraft({ ...chosen, type: 'evidence', parameters });
+  }
   function answer(parameter: string, value: string): void {
     setParameters({ ...parameters, [parameter]: value });
     setFaults({ ...faults, [parameter]: '' });
@@ -121,15 +126,13 @@ export function Evidence({
           heading={headings[takes]}
           takes={takes}
           selection={selection}
-          onChange={setSelection}
+          onChange={choose}
         />
       )}
       {step.samples && (
         <Samples
           ids={step.samples}
-          onChoose={
-            takes === 'nothing' ? (chosen) => onAnswer({ ...chosen, type: 'evidence', parameters }) : setSelection
-          }
+          onChoose={takes === 'nothing' ? (chosen) => onAnswer({ ...chosen, type: 'evidence', parameters }) : choose}
         />
       )}
     </StepFrame>

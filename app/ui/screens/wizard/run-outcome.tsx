@@ -2,8 +2,9 @@ import { Button } from '@fluentui/react-components';
 import { type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
 import { isProblem } from '../../../core/judging/check';
 import { byUrgency, isGap, notCheckedId } from '../../../core/report/finding';
-import { type Report, sampleNotice } from '../../../core/report/report';
+import { sampleNotice } from '../../../core/report/report';
 import { costTable, ratioBars } from '../../../core/report-views/comparison-views';
+import type { RunAnswer } from '../../../core/wizards/wizard';
 import type { Result } from '../../../engine/api';
 import { VerdictBadge } from '../../common/verdict-badge';
 import { View, Views } from '../../common/view';
@@ -13,10 +14,13 @@ import { FindingDrawer } from '../result/finding-drawer';
 import { FindingList } from '../result/finding-list';
 import { ShownReport } from '../result/follow-ups';
 import { ReportNotices } from '../result/report-notices';
+import { useEvents } from './use-events';
 import '../result/result.css';
 
 /** A comparison's ratios. Otherwise the picture behind the worst finding, and the problems and gaps. */
-function Gist({ report }: { report: Report }): ReactElement {
+function Gist({ result, run }: { result: Result; run: RunAnswer }): ReactElement {
+  const { report } = result;
+  const { jumper, dialog } = useEvents(result, run);
   const { comparison, findings, views } = report;
   const explained = views.find(({ origin, view }) => origin === null && view.type === 'curves')?.view;
   const ratios = useMemo(() => comparison && ratioBars(comparison), [comparison]);
@@ -40,19 +44,14 @@ function Gist({ report }: { report: Report }): ReactElement {
           .map(({ view }) => view)}
       />
       {comparison && <View view={costTable(comparison)} />}
-      <FindingDrawer report={report} />
+      <FindingDrawer report={report} jumper={jumper} />
+      {dialog}
     </>
   );
 }
 
 /** What a run step found, read back from where it was kept, so that it is there after a restart too. */
-export function RunOutcome({
-  run,
-  charted = true,
-}: {
-  run: { headline: string; snapshotPath: string };
-  charted?: boolean;
-}): ReactElement {
+export function RunOutcome({ run, charted = true }: { run: RunAnswer; charted?: boolean }): ReactElement {
   const [result, setResult] = useState<Result | null>(null);
   const open = useCallback(() => readEvidence({ paths: [run.snapshotPath] }), [run.snapshotPath]);
   useEffect(() => attempt(async () => setResult(await open())), [open]);
@@ -73,7 +72,7 @@ export function RunOutcome({
       {result && <ReportNotices report={result.report} />}
       {charted && result && (
         <ShownReport value={result.report}>
-          <Gist report={result.report} />
+          <Gist key={result.id} result={result} run={run} />
         </ShownReport>
       )}
     </>

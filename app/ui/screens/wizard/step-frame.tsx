@@ -13,8 +13,9 @@ export interface StepProps<Step extends WizardStep> extends StepNavigation {
   wizardId: string;
   step: Step;
   trail: Trail;
-  /** What the step was given before the admin came back to it. */
+  /** What the step was given before the admin left it, or closed the window. */
   earlier: Answer | undefined;
+  onDraft(answer: Answer): void;
   onAnswer(answer: Answer, report?: Report): void;
 }
 
@@ -42,7 +43,7 @@ export function StepFrame({ title, text, commands, next, onBack, onSkip, childre
       <h2 ref={heading} tabIndex={-1}>
         {title}
       </h2>
-      <p className="prose">{text}</p>
+      {text && <p className="prose">{text}</p>}
       {commands && <pre>{commands.join('\n')}</pre>}
       {children}
       <div className="row action-bar">

@@ -13,7 +13,7 @@ import {
   type WizardStep,
 } from '../../../core/wizards/wizard';
 import { fileName } from '../../common/names';
-import { attempt, useApp } from '../../state/app-state';
+import { attempt, notify, useApp } from '../../state/app-state';
 import { bridge } from '../../state/engine';
 import { startRun } from '../../state/runs';
 import { sidesProblem, startingSides } from '../run/selections';
@@ -22,12 +22,16 @@ import { Evidence } from './evidence-step';
 import { RunOutcome } from './run-outcome';
 import { StepFrame, type StepProps } from './step-frame';
 
-function Sides({ step, trail, earlier, onAnswer, onBack, onSkip }: StepProps<SidesStep>): ReactElement {
+function Sides({ step, trail, earlier, onDraft, onAnswer, onBack, onSkip }: StepProps<SidesStep>): ReactElement {
   const hosts = useApp((state) => state.stored.hosts);
   const known = step.takes === 'files' ? [] : hosts;
   const [sides, setSides] = useState(() =>
     startingSides(earlier?.type === 'sides' ? earlier : answersOf(trail, 'sides').at(-1), known),
   );
+  function choose(chosen: typeof sides): void {
+    setSides(chosen);
+    onDraft({ type: 'sides', ...chosen });
+  }
   const next = {
     label: 'Next',
     disabled: sidesProblem(sides) !== null,
@@ -35,18 +39,19 @@ function Sides({ step, trail, earlier, onAnswer, onBack, onSkip }: StepProps<Sid
   };
   return (
     <StepFrame {...step} next={next} onBack={onBack} onSkip={onSkip}>
-      <SidesPicker value={sides} hints={step.hints} takes={step.takes} onChange={setSides} />
+      <SidesPicker value={sides} hints={step.hints} takes={step.takes} onChange={choose} />
     </StepFrame>
   );
 }
 
-function File({ step, earlier, onAnswer, onBack, onSkip }: StepProps<FileStep>): ReactElement {
-  const [path, setPath] = useState(earlier?.type === 'file' ? earlier.path : '');
-  const choose = async (): Promise<void> => setPath((await bridge.chooseFiles('script'))[0] ?? path);
+function File({ step, earlier, onDraft, onAnswer, onBack, onSkip }: StepProps<FileStep>): ReactElement {
+  const path = earlier?.type === 'file' ? earlier.path : '';
+  const answerOf = (chosen = path) => ({ type: 'file', parameter: step.parameter, path: chosen }) as const;
+  const choose = async (): Promise<void> => onDraft(answerOf((await bridge.chooseFiles('script'))[0]));
   const next = {
     label: 'Next',
     disabled: !path,
-    onClick: () => onAnswer({ type: 'file', parameter: step.parameter, path }),
+    onClick: () => onAnswer(answerOf()),
   };
   return (
     <StepFrame {...step} next={next} onBack={onBack} onSkip={onSkip}>
@@ -74,10 +79,16 @@ function Run({ step, trail, onAnswer, onBack, onSkip }: StepProps<RunStep>): Rea
 
   async function run(): Promise<void> {
     const finished = await startRun({ ...bound, inputs, verify: step.verifies });
-    if (!finished || finished.cancelled) return;
-    const { result, kept } = finished;
+    if (!finished) return;
+    const { result, kept, cancelled } = finished;
     if ('error' in kept) throw new Error(kept.error);
-    onAnswer(runAnswer(result.report, kept.path), result.report);
+    if (cancelled)
+      return notify(
+        'warning',
+        'The run was cancelled. What it had read is kept in History, and your answers are kept here.',
+      );
+    const files = hasHosts ? undefined : { inputs, parameters: bound.parameters };
+    onAnswer({ ...runAnswer(result.report, kept.path), files }, result.report);
   }
 
   return (

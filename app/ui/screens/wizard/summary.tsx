@@ -52,12 +52,14 @@ export function Summary({
     <StepFrame
       title="Summary"
       text={
-        conclusions.map(({ title }) => `${title}.`).join(' ') ||
-        (lastRun?.headline ?? 'Every step was skipped, so nothing was checked.')
+        lastRun || conclusions.length > 0
+          ? conclusions.map(({ title }) => `${title}.`).join(' ')
+          : 'Every step was skipped, so nothing was checked.'
       }
       next={{ label: 'Finish', onClick: onFinish }}
       onBack={onBack}
     >
+      {lastRun && <RunOutcome run={lastRun} charted={false} />}
       <div className="card">
         <table className="wizard-summary">
           <tbody>
@@ -66,13 +68,12 @@ export function Summary({
                 <th scope="row" className="muted">
                   {wizard.steps[step]?.title}
                 </th>
-                <td>{answerText(answer, wizard.steps[step])}</td>
+                <td>{answer === lastRun ? 'The result above.' : answerText(answer, wizard.steps[step])}</td>
               </tr>
             ))}
           </tbody>
         </table>
       </div>
-      {lastRun && <RunOutcome run={lastRun} charted={false} />}
     </StepFrame>
   );
 }

@@ -76,7 +76,10 @@ function StartOver({ onConfirm }: { onConfirm(): void }): ReactElement {
 
 function RunningWizard({ wizard }: { wizard: Wizard }): ReactElement {
   const trails = useApp((state) => state.stored.wizards);
-  const [earlier, setEarlier] = useState<Record<string, Answer>>({});
+  const drafts = useApp((state) => state.stored.drafts);
+  const earlier = drafts[wizard.id] ?? {};
+  const setEarlier = (own: Record<string, Answer>): void => remember('drafts', { ...drafts, [wizard.id]: own });
+  const [attemptCount, setAttemptCount] = useState(0);
   const trail = trails[wizard.id] ?? [];
   const stepId = currentStepId(wizard, trail);
   const step = stepId === null ? undefined : wizard.steps[stepId];
@@ -92,11 +95,12 @@ function RunningWizard({ wizard }: { wizard: Wizard }): ReactElement {
     setTrail(trail.slice(0, -1));
   }
   function startOver(): void {
+    setAttemptCount(attemptCount + 1);
     setEarlier({});
     setTrail([]);
   }
   function finish(): void {
-    setTrail([]);
+    startOver();
     goTo('start', { wizardId: null });
   }
 
@@ -104,7 +108,7 @@ function RunningWizard({ wizard }: { wizard: Wizard }): ReactElement {
     <div className="page">
       <header className="row">
         <h1 className="grow">{wizard.symptom}</h1>
-        {last && <StartOver onConfirm={startOver} />}
+        {(last || Object.keys(earlier).length > 0) && <StartOver onConfirm={startOver} />}
       </header>
       <div className="wizard-layout">
         <Progress wizard={wizard} trail={trail} title={step?.title ?? 'Summary'} />
@@ -112,11 +116,12 @@ function RunningWizard({ wizard }: { wizard: Wizard }): ReactElement {
           {step && <EarlierRuns wizard={wizard} trail={trail} step={step} />}
           {stepId !== null && step ? (
             <Step
-              key={stepId}
+              key={`${stepId} ${attemptCount}`}
               wizardId={wizard.id}
               step={step}
               trail={trail}
               earlier={earlier[stepId]}
+              onDraft={(draft) => setEarlier({ ...earlier, [stepId]: draft })}
               onAnswer={answer}
               onBack={last && back}
               onSkip={step.skipTo === undefined ? undefined : () => answer({ type: 'skipped' })}
