@@ -5,6 +5,7 @@ import type { Events, Requests } from './channels';
 import { chooseFiles, chooseSavePath, openDialogs, saveFilters } from './dialogs';
 import type { EngineClient } from './engine-client';
 import { pageUrl } from './page-protocol';
+import { notePicked, wasPicked } from './picked-scripts';
 
 type Handlers = {
   [Channel in keyof Requests]: (
@@ -18,11 +19,10 @@ function check(isValid: boolean): void {
 
 const isKeyOf = (table: object, key: unknown): boolean => typeof key === 'string' && Object.hasOwn(table, key);
 
-/** A script becomes code on a host, so the page may name only one that the admin has picked in a dialog. */
-function unchosenScript(request: unknown, chosenFiles: Set<string>): Reply | null {
+function unchosenScript(request: unknown): Reply | null {
   const script = (request as Partial<RunRequest> | undefined)?.parameters?.script;
-  if (script === undefined || chosenFiles.has(script)) return null;
-  return { error: `Choose the file again: ${script} has not been picked since Jumpbench started.`, expected: true };
+  if (script === undefined || wasPicked(script)) return null;
+  return { error: `Choose the file again: ${script} was not picked in Jumpbench on this machine.`, expected: true };
 }
 
 function launchPaths(): string[] {
@@ -32,16 +32,14 @@ function launchPaths(): string[] {
 
 /** Answers the window's own page and nothing else. The engine checks the content of each request against a schema. */
 export function serveRequests(window: BrowserWindow, engine: EngineClient): void {
-  const chosenFiles = new Set<string>();
-
   const handlers: Handlers = {
     call(name, request) {
       check(typeof name === 'string' && !isKeyOf(saveFilters, name));
-      return unchosenScript(request, chosenFiles) ?? engine.call(name, request);
+      return unchosenScript(request) ?? engine.call(name, request);
     },
     async saveAs(name, request, suggestedName) {
       check(isKeyOf(saveFilters, name) && typeof suggestedName === 'string');
-      const refusal = unchosenScript(request, chosenFiles);
+      const refusal = unchosenScript(request);
       if (refusal) return refusal;
       const path = await chooseSavePath(window, name, suggestedName, Reflect.get(request, 'format'));
       return path === null ? { value: null } : engine.call(name, { ...request, path, force: true });
@@ -50,7 +48,7 @@ export function serveRequests(window: BrowserWindow, engine: EngineClient): void
     async chooseFiles(purpose) {
       check(isKeyOf(openDialogs, purpose));
       const paths = await chooseFiles(window, purpose);
-      for (const path of paths) chosenFiles.add(path);
+      if (purpose === 'script') paths.forEach(notePicked);
       return paths;
     },
     launchPaths,

@@ -32,7 +32,8 @@ async function exportFile(path: string, { out, key, section, withTables, ...opti
 
   const choice = { ...options, snapshot, sections: section };
   console.error(`Wrote ${oneLine(await operations.exportSnapshot({ ...choice, path: out, withTables }))}`);
-  if (key) console.error(`Wrote ${oneLine(await operations.saveKey({ ...choice, path: key }))}. Keep it to yourself.`);
+  if (key)
+    console.error(`Wrote ${oneLine(await operations.saveKey({ ...choice, path: key }))}. Do not share this key.`);
 }
 
 export function exportCommand(): Command {
@@ -47,7 +48,7 @@ export function exportCommand(): Command {
     .option('--title <text>', 'a title')
     .option('--notes <text>', 'notes, in place of the snapshot’s')
     .option('--section <diagnostic>', 'only this section. Repeat it for more', repeated)
-    .option('--problems-only', 'leave out what is in order')
+    .option('--problems-only', 'leave out the checks that passed')
     .option('--with-tables', 'in a .jbench, keep the events')
     .action(exportFile);
 }

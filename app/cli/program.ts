@@ -15,7 +15,7 @@ import { morningCommand, siteCommand } from './site-commands';
 
 function analyzeCommand(): Command {
   return withReportOptions(new Command('analyze'))
-    .description('read files, folders or snapshots as one body of evidence')
+    .description('analyze files, folders or snapshots together')
     .argument('<path...>')
     .action(async (paths: string[], options: ReportOptions) => {
       await runAndPrint({ inputs: { all: { paths } } }, options);
@@ -25,8 +25,8 @@ function analyzeCommand(): Command {
 function compareCommand(): Command {
   const command = new Command('compare')
     .description('compare two sets of files, folders or snapshots')
-    .requiredOption('--baseline <path...>', 'the side to measure against')
-    .requiredOption('--candidate <path...>', 'the side in question');
+    .requiredOption('--baseline <path...>', 'the reference, such as a healthy host or the old image')
+    .requiredOption('--candidate <path...>', 'what to compare with it');
   return withReportOptions(command).action(
     async (options: ReportOptions & Record<'baseline' | 'candidate', string[]>) => {
       await runAndPrint(

@@ -65,7 +65,7 @@ async function query(paths: string[], { sql, json, ...options }: FileOptions & {
     if (failure || tables.some(({ origins }) => origins.includes(origin.name))) continue;
     report.warnings.push({
       origin: origin.name,
-      message: ['It has no rows to query. A snapshot keeps summaries, and not the events behind them.'],
+      message: ['It has no events to query. A snapshot keeps summaries, and not the events behind them.'],
     });
   }
   for (const line of noticeLines(report)) console.error(line);

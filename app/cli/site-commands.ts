@@ -149,7 +149,7 @@ export function siteCommand(): Command {
     acceptCommand('accept', 'accept a problem of the last check, so that it stops failing the next ones', true)
       .requiredOption('--reason <text>', 'why it can wait')
       .requiredOption('--until <date>', 'the last day on which this holds, as 2027-01-31'),
-    acceptCommand('reopen', 'take an acceptance back', false),
+    acceptCommand('reopen', 'reopen a problem that was accepted', false),
   ];
   const site = new Command('site').description('add and list sites, and accept their known problems');
   for (const command of commands) site.addCommand(command.exitOverride());

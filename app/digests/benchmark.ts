@@ -13,13 +13,13 @@ export const benchmarkThresholds = {
   'benchmark-spread': {
     default: 50,
     description:
-      'The interquartile range of a timing, in percent of its median, above which it is too unsteady to trust',
+      'The interquartile range of a timing, in percent of its median, above which it varies too much to rely on',
   },
 } satisfies Record<string, Threshold>;
 
 export const explainSlowdown: Remedy = {
   id: 'explain-slowdown',
-  title: 'Find what accounts for the gap, then size for it',
+  title: 'Find the cause of the difference, then size for it',
   steps: [
     'Look at what else differs between the sides. Rule out the CPU model, power plan and security products first.',
     'If only the mitigations differ, the gap is their cost. Keep them on, and plan for fewer users on each host.',
@@ -46,7 +46,7 @@ export function timingVerdict({ name, rounds }: ReadingDraft, spreadLimitPercent
     return {
       outcome: 'unknown',
       brief: say`${typical}, unsteady`,
-      title: say`${name}: about ${typical}, but too unsteady to trust`,
+      title: say`${name}: about ${typical}, but the timings vary too much to rely on`,
       reason: basis,
       nextStep: ['Run it again when the host is idle, or with more rounds.'],
     };
@@ -86,7 +86,7 @@ export function slowdownFinding(id: string, check: string, differences: Differen
       ...finding,
       outcome: 'unknown',
       brief: ['Not clear'],
-      title: [`${check}: a slowdown is neither shown nor ruled out`],
+      title: [`${check}: it is not clear whether there is a slowdown`],
       reason: ['A timing is missing on one side, or its interval allows both no gap and a real one.'],
       nextStep: ['Add hosts to both sides, or run more rounds while they are idle.'],
     },

@@ -16,9 +16,9 @@ import {
 
 export const correctIca: Remedy = {
   id: 'correct-ica',
-  title: 'Correct the setting where it is made',
+  title: 'Correct the setting at its source',
   steps: [
-    'StoreFront writes a launch file afresh each time. Change the store’s App_Data\\default.ica, or the headers that the website’s script sends.',
+    'StoreFront writes a new launch file each time. Change the store’s App_Data\\default.ica, or the headers that the website’s script sends.',
     'Propagate the change to the server group.',
   ],
   belongsInImage: false,

@@ -114,7 +114,7 @@ export function variantTables(logs: { facts: CounterFacts; side: Side | null }[]
   const margins = places.map(
     (_, i): TableView => ({
       type: 'table',
-      title: [`The mean gap by ${['first', 'second', 'third'][i] ?? 'a later'} word`],
+      title: [`The mean difference by ${['first', 'second', 'third'][i] ?? 'a later'} word`],
       group: 'margins',
       columns: headings('Variant', 'Gap, points', 'Without saturated runs'),
       rows: [...groupBy(variants, ({ words }) => words[i] ?? '')].map(([word, own]) => [

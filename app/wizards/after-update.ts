@@ -11,8 +11,8 @@ export default {
   steps: {
     sides: {
       type: 'sides',
-      title: 'Choose what works and what does not',
-      text: 'For what works, take a host without the update, or an earlier snapshot of the probes inventory and events.',
+      title: 'Choose a working host and a broken one',
+      text: 'As the working one, choose a host without the update, or an earlier snapshot of the probes inventory and events.',
       hints: { baseline: 'It works', candidate: 'It is broken' },
       next: 'compare',
     },
@@ -30,14 +30,14 @@ export default {
     },
     errors: {
       type: 'conclusion',
-      title: 'The broken side logs errors of its own',
-      text: 'Open the result. Under "Errors and crashes", each host’s timeline shows what was installed just before the first of them. That is a lead: undo it on a test machine to be sure.',
+      title: 'The broken host logs errors that the working one does not',
+      text: 'Open the result. Under "Errors and crashes", each host’s timeline shows what was installed just before the first of them. That is only a possible cause: undo it on a test machine to be sure.',
       next: null,
     },
     risky: {
       type: 'conclusion',
       title: 'Something that sessions depend on is gone, older or switched off',
-      text: 'Put that right first, and then try again.',
+      text: 'Fix that first, and then try again.',
       next: null,
     },
     'no-error': {

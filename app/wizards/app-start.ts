@@ -18,7 +18,7 @@ export default {
     },
     read: {
       type: 'run',
-      title: 'See what it loaded and missed',
+      title: 'See which DLLs were loaded or not found',
       text: 'On a host, this lists the App-V packages.',
       on: ['record'],
       probes: [{ id: 'app-v' }],
@@ -64,7 +64,7 @@ export default {
     },
     nothing: {
       type: 'conclusion',
-      title: 'None of these causes shows',
+      title: 'None of these causes was found',
       text: 'If the trace has process events and covers the failure, compare it with one of a launch that works.',
       next: null,
     },

@@ -25,12 +25,12 @@ export default {
       'The client does not reach the VDA',
       'The broker chose a machine, and the connection never arrived there. Look at the gateway, its STAs and the firewall.',
     ),
-    vda: conclusion('The VDA did not take the session', 'The button under the finding checks that machine.'),
+    vda: conclusion('The VDA did not accept the session', 'The button under the finding checks that machine.'),
     capacity: conclusion(
       'The site had no machine or licence for the user',
       'The button under the finding checks the site as it is now.',
     ),
-    setting: conclusion('A setting turned the user away', 'The finding says which limit or rule it was.'),
+    setting: conclusion('A setting blocked the launch', 'The finding says which limit or rule it was.'),
     none: conclusion(
       'The broker saw no failure',
       'Then it fails before the broker is asked, at StoreFront or the gateway, or after the logon, in the application. There is a wizard for each.',

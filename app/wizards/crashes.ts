@@ -12,7 +12,7 @@ export default {
     hosts: {
       type: 'evidence',
       title: 'Choose the hosts or their logs',
-      text: 'Take the hosts on which it crashes, or both their Application and System logs. The first has the crashes, and the second most of the changes.',
+      text: 'Choose the hosts on which it crashes, or both their Application and System logs. The first has the crashes, and the second most of the changes.',
       takes: 'both',
       samples: ['spooler-crashes', 'quiet-week'],
       questions: [{ parameter: 'since', label: 'Since', hint: '7d, 8h or 2026-03-02 09:30' }],
@@ -86,7 +86,7 @@ export default {
     },
     differs: {
       type: 'conclusion',
-      title: 'See what the two differ in',
+      title: 'See how the two hosts differ',
       text: 'Undo one difference at a time on a test machine, starting at the top. If nothing differs, look at the users’ own printers, add-ins and documents.',
       next: null,
     },

@@ -3,7 +3,7 @@ import { onProblem, type Wizard } from '../core/wizards/wizard';
 export default {
   id: 'database-outage',
   symptom: 'The site database went down',
-  description: 'See what users went through, and whether the next outage would go better.',
+  description: 'See how long users were affected, and whether Local Host Cache is ready for the next outage.',
   keywords:
     'SQL Local Host Cache LHC outage Cloud Connector sync event 504 505 1200 1201 3500 3501 3502 3503 3504 3508 4003 4012 offline lost connection',
   first: 'hosts',
@@ -11,7 +11,7 @@ export default {
     hosts: {
       type: 'evidence',
       title: 'Choose the site’s machines',
-      text: 'Take every controller or Cloud Connector, StoreFront, and some VDAs, or their event logs. Add the snapshot of a broker watch if you have one.',
+      text: 'Choose every controller or Cloud Connector, StoreFront, and some VDAs, or their event logs. Add the snapshot of a broker watch if you have one.',
       takes: 'both',
       samples: ['outage', 'outage-healthy'],
       questions: [{ parameter: 'since', label: 'Since', hint: '7d' }],
@@ -34,13 +34,13 @@ export default {
     outage: {
       type: 'conclusion',
       title: 'The database was lost',
-      text: 'The timeline shows how long users had no broker. Any other finding is something to mend before the next outage.',
+      text: 'The timeline shows how long users had no broker. Any other finding is something to fix before the next outage.',
       next: null,
     },
     unready: {
       type: 'conclusion',
       title: 'No outage, but the site is not ready for one',
-      text: 'Local Host Cache would not serve users as it stands.',
+      text: 'Local Host Cache would not work in its current state.',
       next: null,
     },
     ready: {

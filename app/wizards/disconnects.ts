@@ -16,7 +16,7 @@ export default {
     ]),
     shared: conclusion('The disconnects have something in common', 'The finding names it. Select it for the remedy.'),
     often: conclusion(
-      'Connections break off often',
+      'Connections are often interrupted',
       'If this is one user, go back and leave the name empty, to see whether others have it too. If they do not, it is that user’s network.',
     ),
     none: conclusion(

@@ -4,7 +4,7 @@ import { onNoFault, onProblem } from '../core/wizards/wizard';
 export default {
   id: 'expiry',
   symptom: 'A certificate or licence error',
-  description: 'See what an address serves and when it ends, and whether the site is licensed.',
+  description: 'See an address’s certificate and when it expires, and whether the site is licensed.',
   keywords:
     'SSL TLS error 61 59 70 expired untrusted issuer chain intermediate license grace activation LAS certificate you have not chosen to trust remote desktop RDS licence licensing ssl security certificate expiring no servers available to provide',
   first: 'address',
@@ -12,7 +12,7 @@ export default {
     address: {
       type: 'evidence',
       title: 'Give the address that users open',
-      text: 'Take the gateway or StoreFront. Skip this if the error is about a licence.',
+      text: 'Choose the gateway or StoreFront. Skip this if the error is about a licence.',
       takes: 'nothing',
       address: { label: 'Address', hint: 'https://storefront.example.com' },
       samples: ['certificates'],
@@ -39,7 +39,7 @@ export default {
     },
     ending: {
       type: 'conclusion',
-      title: 'A certificate has ended, or soon will',
+      title: 'A certificate has expired, or soon will',
       text: 'Renew it, and bind the new one on every server that has the old one.',
       next: null,
     },
@@ -73,7 +73,7 @@ export default {
     },
     unlicensed: {
       type: 'conclusion',
-      title: 'The site’s licensing needs mending',
+      title: 'The site has a licensing problem',
       text: 'The finding says how long is left, if the site knows.',
       next: null,
     },

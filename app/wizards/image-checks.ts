@@ -3,14 +3,14 @@ import { onProblem, type Wizard } from '../core/wizards/wizard';
 export default {
   id: 'image-checks',
   symptom: 'Event logs vanish, or printers won’t import',
-  description: 'Check a PVS or MCS image for two faults that it hands to every machine.',
+  description: 'Check a PVS or MCS image for two faults that affect every machine made from it.',
   keywords: 'non-persistent reboot write cache PrintBRM KB3170455 driver gone empty cleared',
   first: 'hosts',
   steps: {
     hosts: {
       type: 'evidence',
       title: 'Choose a machine',
-      text: 'Take one that was made from the image.',
+      text: 'Choose one that was made from the image.',
       takes: 'both',
       samples: ['image-logs', 'image-printers', 'image-healthy'],
       questions: [

@@ -10,7 +10,7 @@ export default {
     sites: {
       type: 'evidence',
       title: 'Choose the StoreFront servers',
-      text: 'Take every server of the group, since one that differs fails only now and then. A copy of inetpub\\wwwroot\\Citrix will do too.',
+      text: 'Choose every server of the group, since one that differs fails only now and then. A copy of inetpub\\wwwroot\\Citrix will do too.',
       takes: 'both',
       next: 'read',
     },
@@ -50,7 +50,7 @@ export default {
     unloaded: {
       type: 'conclusion',
       title: 'None of it is loaded',
-      text: 'Until this is put right, no part of the customization runs. Open the finding for the line, correct it, and check again.',
+      text: 'Until this is fixed, no part of the customization runs. Open the finding for the line, correct it, and check again.',
       next: 'website',
     },
     drift: {

@@ -81,7 +81,7 @@ export default {
     },
     identical: {
       type: 'conclusion',
-      title: 'The copy is right',
+      title: 'The copy is identical',
       text: 'Go on with the checklist: defragment it, import it, and try one device.',
       next: null,
     },

@@ -29,7 +29,7 @@ export default {
     sides: {
       type: 'sides',
       title: 'Choose the old and the new',
-      text: 'Take hosts of each image on which users have worked. With two or more a side, the intervals speak for hosts like them. A snapshot can stand in for a side.',
+      text: 'Choose hosts of each image on which users have worked. With two or more a side, the result also applies to similar hosts. A snapshot can stand in for a side.',
       hints: { baseline: 'The old image', candidate: 'The new image' },
       next: 'full',
     },
@@ -65,7 +65,7 @@ export default {
     risky: {
       type: 'conclusion',
       title: 'Not yet: something that sessions depend on is gone, older or switched off',
-      text: 'If that was meant, say so in the notes. Open the result, and share it with the change board.',
+      text: 'If that was intended, say so in the notes. Open the result, and share it with the change board.',
       next: null,
     },
     slower: {
@@ -76,7 +76,7 @@ export default {
     },
     safe: {
       type: 'conclusion',
-      title: 'Nothing speaks against the new image',
+      title: 'No problem was found in the new image',
       text: 'It logs no new error, and no timing is worse. That covers only what was done on these hosts. Open the result, and share it with the change board as one page.',
       next: null,
     },

@@ -10,7 +10,7 @@ export default {
     sides: {
       type: 'sides',
       title: 'Choose the two sides',
-      text: 'Pick hosts that are alike but for the patch. With two or more a side, the result speaks for hosts like them; with one, only for that pair. A snapshot from before the patch can stand in for a side.',
+      text: 'Pick hosts that differ only in the patch. With two or more a side, the result also applies to similar hosts; with one, only for that pair. A snapshot from before the patch can stand in for a side.',
       hints: { baseline: 'Without the patch', candidate: 'With the patch' },
       next: 'confirm',
     },
@@ -36,7 +36,7 @@ export default {
     unconfirmed: {
       type: 'conclusion',
       title: 'The difference could not be confirmed',
-      text: 'A kernel could not be asked, or the hosts of one side disagree. The result gives the reason for each host. You can still measure the gap, but not put it down to the mitigations with certainty.',
+      text: 'A kernel could not be asked, or the hosts of one side disagree. The result gives the reason for each host. You can still measure the gap, but you cannot be sure that the mitigations cause it.',
       next: 'task',
     },
     task: {
@@ -50,7 +50,7 @@ export default {
     measure: {
       type: 'run',
       title: 'Measure both sides',
-      text: 'The hosts take turns, one at a time and alternating between the sides, so that a busy spell hits both alike.',
+      text: 'The hosts take turns, one at a time and alternating between the sides, so that a busy period affects both equally.',
       probes: [
         { id: 'mitigations' },
         { id: 'registry-benchmark' },
@@ -71,8 +71,8 @@ export default {
     },
     'kernel-cost': {
       type: 'conclusion',
-      title: 'The cost falls on work that enters the kernel',
-      text: 'That is the mark of a mitigation, or of a security product if those differ too. Logons and application starts feel it most. Keep the mitigations on, check that PCID and retpoline are active, and plan for fewer users on each host.',
+      title: 'The slowdown is in system calls and context switches',
+      text: 'That is typical of a mitigation, or of a security product if those differ too. Logons and application starts feel it most. Keep the mitigations on, check that PCID and retpoline are active, and plan for fewer users on each host.',
       next: 'load',
     },
     'slower-cpu': {
@@ -89,13 +89,13 @@ export default {
     },
     'no-cost': {
       type: 'conclusion',
-      title: 'No cost shows in these benchmarks',
-      text: 'Entering the kernel is no dearer on the patched side. A cost can still appear under load, which the next step looks at.',
+      title: 'These benchmarks found no slowdown',
+      text: 'System calls are not slower on the patched side. A cost can still appear under load, which the next step looks at.',
       next: 'load',
     },
     inconclusive: {
       type: 'conclusion',
-      title: 'The measurements do not settle it',
+      title: 'The measurements are inconclusive',
       text: 'The timings vary too much, or are missing for one side. Add hosts to both sides and measure again while they are idle.',
       next: 'load',
     },
@@ -109,7 +109,7 @@ export default {
     },
     ceiling: {
       type: 'evidence',
-      title: 'Say what to size for',
+      title: 'Set the sizing target',
       text: 'The cost of a user gives the users on a host, and so the hosts that you need.',
       takes: 'nothing',
       questions: [
@@ -151,8 +151,8 @@ export default {
     },
     unsized: {
       type: 'conclusion',
-      title: 'The load does not settle it',
-      text: 'The findings say why: too little data, loads that do not meet, saturation, or too few hosts. Log both sides through the same working day.',
+      title: 'The load data is inconclusive',
+      text: 'The findings say why: too little data, loads that do not overlap, saturation, or too few hosts. Log both sides through the same working day.',
       next: null,
     },
   },

@@ -12,7 +12,7 @@ export default {
     hosts: {
       type: 'evidence',
       title: 'Choose the hosts or their logs',
-      text: 'Take the host on which the policy is missing, or its System and Application logs.',
+      text: 'Choose the host on which the policy is missing, or its System and Application logs.',
       takes: 'both',
       samples: ['unread-gpo', 'quiet-week'],
       questions: [{ parameter: 'since', label: 'Since', hint: '7d, 8h or 2026-03-02 09:30' }],

@@ -10,7 +10,7 @@ export default {
     hosts: {
       type: 'evidence',
       title: 'Choose the hosts',
-      text: 'Take the one that fails, and one of the same kind that works.',
+      text: 'Choose the one that fails, and one of the same kind that works.',
       takes: 'both',
       samples: ['keys-reset', 'keys-healthy', 'stream-refused', 'stream-healthy'],
       next: 'check',
@@ -31,8 +31,8 @@ export default {
     },
     keys: {
       type: 'conclusion',
-      title: 'Network Service has lost rights',
-      text: 'Open the finding for a script that saves the permissions, and then gives the rights back.',
+      title: 'Network Service is missing permissions',
+      text: 'Open the finding for a script that saves the permissions, and then restores the missing ones.',
       next: null,
     },
     stream: {
@@ -43,7 +43,7 @@ export default {
     },
     allowed: {
       type: 'conclusion',
-      title: 'The permissions are in order',
+      title: 'The permissions are correct',
       text: 'Record the service’s start with Process Monitor, and take the trace to "An application fails to start".',
       next: null,
     },

@@ -30,8 +30,8 @@ export default {
     },
     settings: {
       type: 'conclusion',
-      title: 'A server is set wrongly',
-      text: 'Put that right first, and boot a target again.',
+      title: 'A server is misconfigured',
+      text: 'Fix that first, and boot a target again.',
       next: 'record',
     },
     times: {
@@ -43,7 +43,7 @@ export default {
     unread: {
       type: 'conclusion',
       title: 'No server’s settings could be read',
-      text: 'That takes a PVS server with its console, and an account that it accepts. A trace needs neither.',
+      text: 'That needs a PVS server with its console, and an account that it accepts. A trace needs neither.',
       next: 'record',
     },
     record: {
@@ -71,14 +71,14 @@ export default {
     },
     store: {
       type: 'conclusion',
-      title: 'The time goes in the store',
+      title: 'The vDisk store is slow',
       text: 'The server reads the vDisk slowly, so it is not coming from memory.',
       next: null,
     },
     network: {
       type: 'conclusion',
-      title: 'The time goes in the network',
-      text: 'The target answers late, or packets are lost. A smaller burst may help until that is mended.',
+      title: 'The network is slow',
+      text: 'The target answers late, or packets are lost. A smaller burst may help until that is fixed.',
       next: 'values',
     },
     guest: {
@@ -123,7 +123,7 @@ export default {
     },
     refused: {
       type: 'conclusion',
-      title: 'Do not set that',
+      title: 'Do not use that burst size',
       text: 'Go back and try a smaller burst.',
       next: null,
     },

@@ -13,7 +13,7 @@ export default {
     controllers: {
       type: 'evidence',
       title: 'Choose the controllers',
-      text: 'StoreFront waits for the slowest site, so take those of every site. With an account, the watch lists that user’s applications, which shows more.',
+      text: 'StoreFront waits for the slowest site, so choose those of every site. With an account, the watch lists that user’s applications, which shows more.',
       takes: 'hosts',
       questions: [
         { parameter: 'seconds', label: 'Seconds to watch', hint: '120', isNumber: true },
@@ -51,7 +51,7 @@ export default {
     failing: {
       type: 'conclusion',
       title: 'A controller fails requests',
-      text: 'StoreFront waits for it before it tries the next. Take it out of the store’s list until it is well. If it fails only at busy times, find its limit on a test controller.',
+      text: 'StoreFront waits for it before it tries the next. Take it out of the store’s list until it is healthy. If it fails only at busy times, find its limit on a test controller.',
       next: 'test',
     },
     slow: {
@@ -90,7 +90,7 @@ export default {
     },
     storefront: {
       type: 'conclusion',
-      title: 'The time goes in StoreFront',
+      title: 'StoreFront is slow',
       text: 'Look for a dead controller or site in the store’s list, an enumeration DLL, and tracing that was left on.',
       next: null,
     },

@@ -72,35 +72,35 @@ export default {
       'Its log names the fault. Select the finding for the remedy.',
     ),
     'in-policy': conclusion(
-      'The time goes in Group Policy',
+      'Group Policy takes the most time',
       'The waterfall shows which extension. One that takes 21 s, or a multiple of it, is usually waiting for a server that is gone, which the next step can name.',
       'capture',
     ),
     'in-scripts': conclusion(
-      'The time goes in logon scripts',
+      'Logon scripts take the most time',
       'The shell waits for them. Let them run beside it, or go on to see whether they wait for a server that is gone.',
       'capture',
     ),
     'in-set-up': conclusion(
-      'The time goes in setting up a new profile',
-      'Windows does this once for each profile, so a profile that is discarded at logoff pays every time. Keep profiles, or trim the image.',
+      'Creating a new profile takes the most time',
+      'Windows does this once for each profile, so a profile that is deleted at logoff is slow every time. Keep profiles, or trim the image.',
     ),
     'not-slow': conclusion(
       'No logon here was slow',
-      'If users still wait, the time goes before the logon or after it: in brokering, in starting a machine, in the connection, or in the application. Director shows the first three.',
+      'If users still wait, the time is spent before the logon or after it: in brokering, in starting a machine, in the connection, or in the application. Director shows the first three.',
     ),
     'no-logon': conclusion(
       'No logon could be timed',
       'Check the user’s name, the hosts and the period. A PVS or MCS machine loses its logs when it restarts, so have the user log on again, and go back to gather before that.',
     ),
     'in-profile': conclusion(
-      'The time goes in the profile',
+      'Loading the profile takes the most time',
       'The commonest hidden cause is a home or profile server that is off. The next step looks for one.',
       'session-host',
     ),
     elsewhere: conclusion(
       'The event logs do not show the cause',
-      'The time goes in a component that logs no detail, or between the phases. A wait for a server is the first thing to rule out.',
+      'The time is spent in a component that logs no detail, or between the phases. A wait for a server is the first thing to rule out.',
       'session-host',
     ),
     'session-host': {
@@ -173,11 +173,11 @@ export default {
     },
     'dead-server': conclusion(
       'The logon waits for a server that never answers',
-      'Correct the directory attribute or the setting that names it. Do not shorten TCP’s timers: that hides the wait, and breaks sound connections on a slow network.',
+      'Correct the directory attribute or the setting that names it. Do not shorten TCP’s timers: that hides the wait, and breaks healthy connections on a slow network.',
     ),
     'slow-handler': conclusion(
       'A profile handler is slow',
-      'Select the finding to see what it is for, and what removing it would cost.',
+      'Select the finding to see what it is for, and what would stop working without it.',
     ),
     stall: conclusion('The logon stalls on one call', 'Select the finding for its path and what to check.'),
     'capture-next': conclusion(
@@ -186,7 +186,7 @@ export default {
     ),
     'compare-next': conclusion(
       'The next thing to capture is a quick logon',
-      'No one thing stands out in this trace. Trace a quick logon in the same way, and set the two against each other on Compare: that ranks what accounts for the gap.',
+      'No one thing stands out in this trace. Trace a quick logon in the same way, and set the two against each other on Compare: that ranks what explains the difference.',
     ),
   },
 } satisfies Wizard;

@@ -12,7 +12,7 @@ export default {
     site: {
       type: 'evidence',
       title: 'Choose a controller, or exports',
-      text: 'Take a delivery controller, or files of Get-BrokerSession and Get-BrokerMachine.',
+      text: 'Choose a delivery controller, or files of Get-BrokerSession and Get-BrokerMachine.',
       takes: 'both',
       isOfSite: true,
       samples: ['site'],
@@ -34,8 +34,8 @@ export default {
     },
     broker: {
       type: 'conclusion',
-      title: 'The site itself is not well',
-      text: 'Mend the controller or its database first. Until then, what it says of sessions may be out of date.',
+      title: 'The site itself has a problem',
+      text: 'Fix the controller or its database first. Until then, what it says of sessions may be out of date.',
       next: null,
     },
     session: {
@@ -52,7 +52,7 @@ export default {
     },
     capacity: {
       type: 'conclusion',
-      title: 'There is no room for the user',
+      title: 'No machine is available for the user',
       text: 'The machines are full, in maintenance mode or closed to logons. The finding says which.',
       next: null,
     },

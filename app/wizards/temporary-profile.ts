@@ -12,7 +12,7 @@ export default {
     hosts: {
       type: 'evidence',
       title: 'Choose the hosts or their logs',
-      text: 'Take the host on which it happened, or its Application log and FSLogix’s log. A pooled machine loses these when it restarts.',
+      text: 'Choose the host on which it happened, or its Application log and FSLogix’s log. A pooled machine loses these when it restarts.',
       takes: 'both',
       samples: ['temporary-profiles', 'quiet-week'],
       questions: [{ parameter: 'since', label: 'Since', hint: '7d, 8h or 2026-03-02 09:30' }],

@@ -45,7 +45,7 @@ export default {
     },
     'no-log': {
       type: 'conclusion',
-      title: 'The log does not settle it',
+      title: 'The log is inconclusive',
       text: 'See below for why. Go back, and add the CBS.log that covers the failure.',
       next: null,
     },
@@ -102,13 +102,13 @@ export default {
     },
     lacks: {
       type: 'conclusion',
-      title: 'The key lacks entries',
+      title: 'Entries are missing from the key',
       text: 'Import only those from the working machine, and install the update again. If 0x8024400E follows, try again a few times.',
       next: null,
     },
     alike: {
       type: 'conclusion',
-      title: 'The key has all that the healthy one has',
+      title: 'The key has the same entries as on the working machine',
       text: 'Try the keys before it in the trace.',
       next: null,
     },

@@ -64,7 +64,7 @@ export default {
     'other-limit': {
       type: 'conclusion',
       title: 'Something else runs out before the CPU',
-      text: 'Memory, storage or the hypervisor is already past its limit at this load, so a figure from the CPU would be too high. Put that right first.',
+      text: 'Memory, storage or the hypervisor is already past its limit at this load, so a figure from the CPU would be too high. Fix that first.',
       next: null,
     },
     'no-limit': {

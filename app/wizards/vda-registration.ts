@@ -11,7 +11,7 @@ export default {
     vdas: {
       type: 'evidence',
       title: 'Choose the VDAs',
-      text: 'Take all that fail, and one that works. If they cannot be reached, add their Application logs.',
+      text: 'Choose all that fail, and one that works. If they cannot be reached, add their Application logs.',
       takes: 'both',
       samples: ['vda-silent', 'vda-fleet', 'vda-healthy'],
       next: 'check',
@@ -32,20 +32,20 @@ export default {
     },
     files: {
       type: 'conclusion',
-      title: 'A VDA lacks one of its files',
+      title: 'A file is missing on a VDA',
       text: 'The service waits for a program that is not there. Open the finding for the repair. Other VDAs may have other causes.',
       next: 'sides',
     },
     identity: {
       type: 'conclusion',
       title: 'Kerberos cannot work',
-      text: 'Registration needs a trusted account, clocks that agree and true names, in both directions.',
+      text: 'Registration needs a working machine account, synchronized clocks, and correct forward and reverse DNS records.',
       next: 'sides',
     },
     path: {
       type: 'conclusion',
-      title: 'The VDA and its controllers cannot talk',
-      text: 'Mend what is marked, and restart the Citrix Desktop Service.',
+      title: 'The VDA and its controllers cannot communicate',
+      text: 'Fix the problems that are listed, and restart the Citrix Desktop Service.',
       next: 'sides',
     },
     registered: {
@@ -56,7 +56,7 @@ export default {
     },
     'no-cause': {
       type: 'conclusion',
-      title: 'The checks show no cause',
+      title: 'The checks found no cause',
       text: 'Open the finding on registration for a script that turns the verbose log on.',
       next: 'record',
     },
@@ -70,7 +70,7 @@ export default {
     },
     trace: {
       type: 'run',
-      title: 'Find its nearest failures',
+      title: 'Look for failed calls',
       text: 'It looks for programs that were never found, and for refusals.',
       on: ['record'],
       probes: [],

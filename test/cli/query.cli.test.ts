@@ -89,7 +89,7 @@ test('a snapshot of a trace compares without its events, and query says that it 
   const analysed = await jumpbench(['analyze', trace(folder, 'a.pml', 1000), '--save', saved]);
   expect(analysed.stdout).toMatch(/^1,000 calls took.*By operation.*Longest stalls.*holds no logon/s);
   const compared = await jumpbench(['compare', '--baseline', saved, '--candidate', other]);
-  expect(compared.stdout).toMatch(/there are more of them.*The gap by key or folder/s);
+  expect(compared.stdout).toMatch(/there are more of them.*The difference by key or folder/s);
   const { json } = await jumpbench(['query', saved, '--sql', 'FROM trace_events', '--json']);
   expect(json).toMatchObject({
     rows: [],

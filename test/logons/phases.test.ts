@@ -203,7 +203,7 @@ test('medians and 95th percentiles by phase, host and hour, and the choice of a 
   const { table, sources, headline } = await readLogons(events, { timeZone: 'America/New_York' });
   expect(sources.map(({ source }) => source)).toEqual(['file (A)', 'file (B)']);
   expect(headline).toMatch(
-    /^Found 22 logons on file \(A\) and file \(B\)\. .* took 26 s; 22 s of that is the user profile, which also leads in 3 other slow logons\.$/,
+    /^Found 22 logons on file \(A\) and file \(B\)\. .* took 26 s; 22 s of that is the user profile, which is also the longest in 3 other slow logons\.$/,
   );
   // Excel's PERCENTILE.INC of 1 to 22 at 0.95 is 20.95.
   expect(table('By phase')).toContainEqual({
@@ -257,7 +257,7 @@ test('a comparison of hosts, or of periods, names the phases that account for th
       verdict: 'different',
       basis,
     });
-    const gaps = result.table('The gap by phase').map(({ Gap }) => Gap);
+    const gaps = result.table('The difference by phase').map(({ Gap }) => Gap);
     expect(sum(gaps.slice(0, -1))).toBe(gaps.at(-1));
   }
 });

@@ -86,7 +86,7 @@ describe.skipIf(!lab)('the probe monitor, against a real OData server', () => {
       calls.length = 0;
       const { headline } = await probe(url, '--param', `user=${name}`, '--save', folder.at('a.jbench'));
       expect([headline, calls.length <= 10]).toEqual([
-        expect.stringMatching(/^SAMPLE.user07 took .* It is this user: .* Profile load takes/),
+        expect.stringMatching(/^SAMPLE.user07 took .* Only this user is affected: .* Profile load takes/),
         true,
       ]);
     }

@@ -139,7 +139,7 @@ describe.skipIf(!lab)('the probes and remedies of the repairs', () => {
         '127.0.0.1 is an address, and Kerberos needs the controller’s name',
         'A COM class is registered for SCService64.exe, and the file is missing',
         'The machine’s trust with its domain is broken',
-        'Windows Firewall does not let in port 2598',
+        'Windows Firewall blocks inbound port 2598',
         'The host has no App-V package',
         'The VDA 2402.1 is installed',
         // A build machine need not know its own name.

@@ -60,7 +60,7 @@ describe.skipIf(!hasNamespaces)('namespaces', () => {
       '%site%': 'unknown',
     });
     expect(json.headline).toBe(
-      'dead.test, in HomeDirectory of user25, user26, user27 and 2 more, resolves but is silent on port 445. Not checked: %site%.',
+      'dead.test, in HomeDirectory of user25, user26, user27 and 2 more, resolves in DNS, but does not answer on port 445. Not checked: %site%.',
     );
 
     const capture = await read([folder.at('real.pcapng')]);

@@ -72,7 +72,7 @@ describe.skipIf(!lab)('a site, on stand-ins', () => {
       'stuck-session EXAMPLE\\user42',
     ]);
     expect(json.headline).toBe(
-      'Finance can take no new user. 4 machines are unregistered. The site has 3 more problems.',
+      'Finance cannot accept new sessions. 4 machines are unregistered. The site has 3 more problems.',
     );
   });
 

@@ -41,7 +41,7 @@ test.each([
   expect(await raisedBy(machines)).toEqual(raised);
 });
 
-test('without Autoscale, a multi-session group whose machines are all off can take no user', async () => {
+test('without Autoscale, a multi-session group whose machines are all off cannot accept sessions', async () => {
   const groups = [{ name: 'Office', isEnabled: true, hasAutoscale: false, inMaintenance: false, machineCount: 1 }];
   expect(await raisedBy([switchedOff], { groups })).toEqual(['group-no-capacity']);
 });

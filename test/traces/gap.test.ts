@@ -33,7 +33,7 @@ test.each([
   const [registry, file] = ['registry', 'file'].map((name) =>
     result.differences.find(({ id, label }) => id === 'trace.time' && label === name),
   );
-  const setValue = result.table('The gap by operation').find(({ Operation }) => Operation === 'RegSetValue');
+  const setValue = result.table('The difference by operation').find(({ Operation }) => Operation === 'RegSetValue');
 
   expect(registry).toMatchObject({
     baseline: baseline.registryMs,
@@ -46,7 +46,7 @@ test.each([
   expect(setValue).toMatchObject({ 'Baseline calls': 1079, 'Candidate calls': 1079, 'More calls': 0 });
   // The two users' keys and folders line up, so no row is on one side only.
   expect(
-    result.table('The gap by key or folder').filter((row) => row['Baseline calls'] !== row['Candidate calls']),
+    result.table('The difference by key or folder').filter((row) => row['Baseline calls'] !== row['Candidate calls']),
   ).toEqual([]);
   expect(result.findings.find(({ id }) => id === 'slower-trace')).toMatchObject({
     outcome: 'problem',
@@ -70,7 +70,7 @@ test('more calls are told from slower calls, and an idle wait is not the cause',
   );
   expect(
     result
-      .table('The gap by key or folder')
+      .table('The difference by key or folder')
       .map((row) => [row['Key or folder'], row['More calls'], row['Slower calls']]),
   ).toEqual([
     ['hklm\\a', 600, 200],
@@ -92,7 +92,7 @@ test('every table adds up to the whole, past the most that a trace lists', async
   const ms = (events) => events.reduce((sum, { durationTicks }) => sum + durationTicks, 0) / 1e4;
   const result = await compare(baseline, candidate);
   for (const name of ['process', 'class', 'operation', 'key or folder']) {
-    const rows = result.table(`The gap by ${name}`);
+    const rows = result.table(`The difference by ${name}`);
     const parts = rows.slice(0, -1).reduce((sum, row) => sum + row['More calls'] + row['Slower calls'], 0);
     expect(parts).toBeCloseTo(ms(candidate) - ms(baseline), 3);
     expect(rows.at(-1)).toMatchObject({ Baseline: ms(baseline), 'Candidate calls': 23_000 });
@@ -128,7 +128,7 @@ test('without durations, the calls are still compared', async () => {
     outcome: 'unknown',
     title: expect.stringContaining('Duration'),
   });
-  expect(result.table('The gap by operation')[0]).toEqual({
+  expect(result.table('The difference by operation')[0]).toEqual({
     Operation: 'ReadFile',
     'Baseline calls': 3,
     'Candidate calls': 8,

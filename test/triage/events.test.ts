@@ -50,7 +50,7 @@ test('crashes are grouped by program and module, beside the change that came bef
     exampleEvent('vda01', at(3), ['Application Hang', 1002, 2], ['outlook.exe']),
   ]);
   expect(result.headline).toBe(
-    'spoolsv.exe crashed 6 times, in sampleui.dll. It began 20 min after Sample Universal Print Driver 7.1.0 was installed. That is a lead, not a cause. The logs show 3 more problems.',
+    'spoolsv.exe crashed 6 times, in sampleui.dll. It began 20 min after Sample Universal Print Driver 7.1.0 was installed. That is a possible cause, and not proof. The logs show 3 more problems.',
   );
   expect(
     result

@@ -35,14 +35,14 @@ test('a load whose start is not in the log keeps its exact time', async () => {
 });
 
 test.each([
-  ['slow-logons', 'gather', ['logon-hung'], 'The time goes in the profile'],
+  ['slow-logons', 'gather', ['logon-hung'], 'Loading the profile takes the most time'],
   ['slow-logons', 'gather', ['fslogix-reattach-loop.log'], 'FSLogix could not use a container'],
   ['vda-registration', 'check', ['vda-healthy.xml'], 'Registered, with nothing wrong'],
   [
     'vda-registration',
     'check',
     ['vda-healthy.xml', 'vda-stale-success.xml'],
-    'The VDA and its controllers cannot talk',
+    'The VDA and its controllers cannot communicate',
   ],
   ['vda-registration', 'check', ['vda-healthy.xml', 'no-such-file.xml'], 'Not everything could be checked'],
   ['database-outage', 'read', ['outage-without-start.xml'], 'The database was lost'],

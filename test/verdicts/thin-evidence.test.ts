@@ -66,7 +66,12 @@ test.each([
     'problems',
     /^Launch usually takes 60 s/,
   ],
-  ['a hiccup in a ramp', jtlOf(20, (load) => ({ List: load === 9 ? 40_000 : 300 })), 'clear', /but for a hiccup at 9/],
+  [
+    'a hiccup in a ramp',
+    jtlOf(20, (load) => ({ List: load === 9 ? 40_000 : 300 })),
+    'clear',
+    /apart from a brief spike at 9/,
+  ],
   ['an ICA file that is cut', '[ApplicationServers]\nA=\n[A]\nAddress=a\nLaunchRefer', 'incomplete', /only in part/],
   [
     'a container that could not be attached again',

@@ -13,7 +13,9 @@ describe.skipIf(!lab && process.platform !== 'win32')('logons in the window', ()
     await button(/A morning’s logons/).click();
     await expect
       .poll(window.headline)
-      .toMatch(/^Found 90 logons on 3 hosts\..* of that is Group Policy, which also leads in \d+ other slow logons\.$/);
+      .toMatch(
+        /^Found 90 logons on 3 hosts\..* of that is Group Policy, which is also the longest in \d+ other slow logons\.$/,
+      );
     await page.locator('canvas').first().waitFor();
     await window.inspect('logons-hosts');
     await window.tab('By host');
@@ -71,7 +73,7 @@ describe.skipIf(!lab && process.platform !== 'win32')('logons in the window', ()
     await window.inspect('logon-wizard-who');
     await button('Next').click();
     await run();
-    await region('The time goes in the profile').getByRole('figure').waitFor();
+    await region('Loading the profile takes the most time').getByRole('figure').waitFor();
     await window.inspect('logon-wizard-phase');
     await button('Next').click();
 

@@ -52,7 +52,7 @@ describe.skipIf(!lab)('Monitor in the window', () => {
     await region('Matches').waitFor();
     await window.inspect('monitor-start');
     await page.keyboard.press('Enter');
-    await expect.poll(window.headline).toMatch(/^SAMPLE.user07 took .* to 127.0.0.4 .* It is this user/);
+    await expect.poll(window.headline).toMatch(/^SAMPLE.user07 took .* to 127.0.0.4 .* Only this user is affected/);
     await window.inspect('monitor-user');
     await button('Read that logon on 127.0.0.4').first().click();
     await expect.poll(window.headline, { timeout: 60_000 }).toMatch(/127\.0\.0\.8|user profile/);

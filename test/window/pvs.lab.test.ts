@@ -45,7 +45,9 @@ describe.skipIf(!lab)('PVS in the window', () => {
     await add(convert(vhd, 'vpc', folder.at('Copy.vhdx')), region('Candidate'));
     await button('Next').click();
     await button('Run', main).click();
-    await expect.poll(() => region('The copy is right').innerText()).toContain('Copy.vhdx is identical to Gold.vhd');
+    await expect
+      .poll(() => region('The copy is identical').innerText())
+      .toContain('Copy.vhdx is identical to Gold.vhd');
 
     await window.go('Compare');
     await add(vhd, region('Baseline'));
@@ -79,11 +81,13 @@ describe.skipIf(!lab)('PVS in the window', () => {
     await button('Add a snapshot or file…').click();
     await button('Remove boot.csv').waitFor();
     await run();
-    await expect.poll(() => region('The time goes in the network').innerText()).toMatch(/takes 9 ms to acknowledge/);
+    await expect.poll(() => region('The network is slow').innerText()).toMatch(/takes 9 ms to acknowledge/);
     await button('Next').click();
     await page.getByLabel('I/O burst size, in KB').fill('45');
     await run();
-    await expect.poll(() => region('Do not set that').innerText()).toMatch(/Use 44 KB or less.*32 × 1,464 \+ 1,080/s);
+    await expect
+      .poll(() => region('Do not use that burst size').innerText())
+      .toMatch(/Use 44 KB or less.*32 × 1,464 \+ 1,080/s);
     await window.inspect('boot-calculator');
     expect(window.complaints).toEqual([]);
   });

@@ -7,11 +7,11 @@ const walks = {
   'event 1028': [
     [
       'Starting, then silence',
-      'A VDA lacks one of its files',
+      'A file is missing on a VDA',
       /sample-vda02 is not registered.*SCService64.exe/s,
       'vda-silent',
     ],
-    ['A fleet with three causes', 'A VDA lacks one of its files', /5 of 6 VDAs.*by cause.*Clocks\s+3\s/s, 'vda-fleet'],
+    ['A fleet with three causes', 'A file is missing on a VDA', /5 of 6 VDAs.*by cause.*Clocks\s+3\s/s, 'vda-fleet'],
     ['A registered VDA', 'Registered, with nothing wrong', null],
   ],
   1201: [
@@ -24,28 +24,28 @@ const walks = {
     ['A healthy site', 'No outage was logged', null],
   ],
   '0x800736B3': [
-    ['Error 0x80070308', 'The key lacks entries', /lacks identity, S256H and c!.*0x80070308/s, 'update'],
-    ['Error 0x800736B3', 'The key lacks entries', /lacks v!6.1.7601.18766.*missed v!6.1.7601.18766/s],
+    ['Error 0x80070308', 'Entries are missing from the key', /lacks identity, S256H and c!.*0x80070308/s, 'update'],
+    ['Error 0x800736B3', 'Entries are missing from the key', /lacks v!6.1.7601.18766.*missed v!6.1.7601.18766/s],
     ['A healthy log', 'The log shows no failure', null],
   ],
   r6034: [
     ['Error R6034', 'The package carries its own runtime', /Records.exe loads msvcr80.dll/],
-    ['A healthy launch', 'None of these causes shows', null],
+    ['A healthy launch', 'None of these causes was found', null],
   ],
   'IMA will not start': [
     [
       'IMA does not start',
-      'Network Service has lost rights',
+      'Network Service is missing permissions',
       /lost rights on HKLM\\SOFTWARE\\WOW6432Node\\Citrix\\IMA.*sample-xa02/s,
       'keys',
     ],
-    ['Healthy XenApp servers', 'The permissions are in order', null],
+    ['Healthy XenApp servers', 'The permissions are correct', null],
     [
       'PVS cannot restart a server',
       'The other PVS servers may not control the service',
       /console on sample-pvs02 cannot/,
     ],
-    ['A healthy PVS server', 'The permissions are in order', null],
+    ['A healthy PVS server', 'The permissions are correct', null],
   ],
   KB3170455: [
     ['Logs that vanish', 'The logs are on a drive that is discarded', /discards 3 event logs on C:/],

@@ -11,7 +11,7 @@ describe.skipIf(!lab)('a site in the window', () => {
     const window = await openWindow();
     const { page, button, region } = window;
     await button('See a sample site').click();
-    await expect.poll(window.headline).toMatch(/Finance can take no new user/);
+    await expect.poll(window.headline).toMatch(/Finance cannot accept new sessions/);
     await expect.poll(() => region('The site').locator('.tile-row > *').count()).toBe(303);
     await window.inspect('site');
     expect(await region('Unregistered machines, from both sides').innerText()).toMatch(/vda007.*ContactLost.*trust/s);

@@ -73,11 +73,11 @@ describe.skipIf(!lab && process.platform !== 'win32')('traces in the window', ()
     const { page, button, region } = window;
     await button(/Group Policy, patched and not/).click();
     await expect.poll(window.headline).toMatch(/6\.55 s longer \(3\.85×\); 6\.48 s of that is registry calls/);
-    const chart = page.getByRole('figure', { name: 'What accounts for the gap' }).locator('canvas').first();
+    const chart = page.getByRole('figure', { name: 'What explains the difference' }).locator('canvas').first();
     await chart.waitFor();
     await window.inspect('trace-gap');
-    await window.tab('The gap by key or folder');
-    await region('The gap by key or folder').evaluate((table) => table.scrollIntoView());
+    await window.tab('The difference by key or folder');
+    await region('The difference by key or folder').evaluate((table) => table.scrollIntoView());
     await window.inspect('trace-gap-table');
 
     await chart.click({ position: { x: 600, y: 16 } });

@@ -103,7 +103,7 @@ describe.skipIf(!lab)('errors and changes in the window', () => {
     await window.button('Next').click();
     await window.withSides(snapshots);
     await window.run();
-    await window.concludes('See what the two differ in', /Printer driver Sample Universal PCL 6/);
+    await window.concludes('See how the two hosts differ', /Printer driver Sample Universal PCL 6/);
 
     await window.start('A policy does not apply');
     await window.withSample('A GPO that cannot be read');
@@ -117,7 +117,10 @@ describe.skipIf(!lab)('errors and changes in the window', () => {
     await window.start('It broke after an update');
     await window.withSides(snapshots);
     await window.run();
-    await window.concludes('The broken side logs errors of its own', /Only on the candidate: spoolsv.exe crashed/);
+    await window.concludes(
+      'The broken host logs errors that the working one does not',
+      /Only on the candidate: spoolsv.exe crashed/,
+    );
 
     await window.start('Is the new image safe');
     await window.withSides(snapshots);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { scratchFolder } from '../support/files';
 import { lab } from '../support/lab';
 import { openWindow } from '../support/window';
 
@@ -29,6 +30,40 @@ describe.skipIf(!lab)('what every wizard does', () => {
     await button('Discard the answers').click();
     expect(await page.getByLabel('CPU ceiling').inputValue()).toBe('');
     expect(window.complaints).toEqual([]);
+  });
+
+  test('it keeps its files across a restart, and shows a finding’s events without leaving', async () => {
+    const header = '"Time of Day","Process Name","PID","Operation","Path","Result","Detail"';
+    const ended = '"9:00:01.0000000 AM","ledger.exe","7","Process Exit","","SUCCESS","Exit Status: -1073741819"';
+    const opened = '"9:00:00.0000000 AM","ledger.exe","7","CreateFile","C:\\Ledger\\a.ini","SUCCESS",""';
+    const path = scratchFolder().write('launch.csv', `${[header, opened, ended].join('\r\n')}\r\n`);
+    async function restarted(earlier) {
+      await earlier?.app.close();
+      const window = await openWindow({ home: earlier?.home });
+      await window.button(/An application fails to start/).click();
+      return window;
+    }
+    const first = await restarted();
+    await first.willOpen(path);
+    await first.button('Add a snapshot or file…').click();
+    await first.button('Remove launch.csv').waitFor();
+
+    const second = await restarted(first);
+    await second.button('Remove launch.csv').waitFor();
+    await second.button('Next').click();
+    await second.button('Run', second.page.getByRole('main')).click();
+    await second.region('Findings').waitFor();
+
+    const { page, button, region, inspect, complaints } = await restarted(second);
+    await button(/ledger\.exe/, region('Findings'))
+      .first()
+      .click();
+    await button('Show the events').click();
+    await expect.poll(() => page.getByRole('dialog', { name: 'Events' }).innerText()).toContain('Process Exit');
+    await inspect('wizard-events');
+    await button('Back to the wizard').click();
+    expect(await region('It crashed').isVisible()).toBe(true);
+    expect(complaints).toEqual([]);
   });
 
   test('it shows a cause that a fleet shares once, with the rest a click away', async () => {

@@ -8,7 +8,7 @@ import { type Difference, reachesEffect } from './difference';
 import { estimate, type Observation, typicalValue } from './estimate';
 
 export const comparisonThresholds = {
-  'minimum-effect': { default: 5, description: 'The smallest gap, in percent, that a comparison calls different' },
+  'minimum-effect': { default: 5, description: 'The smallest difference, in percent, that a comparison reports' },
 } satisfies Record<string, Threshold>;
 
 const falseAlarmRate = 0.05;

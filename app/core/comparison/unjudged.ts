@@ -8,7 +8,7 @@ import { costSentence, largestGap } from './wording';
 
 export const findTheGap = advice(
   'find-the-gap',
-  'Find what accounts for the gap',
+  'Find the cause of the difference',
   'Look at what else differs between the sides, and rule that out first.',
   'A Process Monitor trace of the same work on each side shows where the time goes.',
 );
@@ -35,8 +35,8 @@ export function doubtAbout(differences: Difference[], minimumEffectPercent: numb
   return open
     ? slower.unknown(
         open.verdict === 'not-tested'
-          ? say`${open.name} is slower on the candidate, in evidence that has no repeats to test that by`
-          : say`${open.name}: a slowdown is neither shown nor ruled out`,
+          ? say`${open.name} is slower on the candidate, but it was measured only once, so this may be chance`
+          : say`${open.name}: it is not clear whether there is a slowdown`,
         'The gap could not be tested, or its interval allows both no gap and a real one.',
         'Add hosts or repeats to both sides.',
       )

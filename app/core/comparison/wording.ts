@@ -97,7 +97,7 @@ export function comparisonHeadline(comparison: Comparison): Phrase {
   if (tested.length > 0) {
     return tested.every(({ verdict }) => verdict === 'same')
       ? say`The sides are equally fast, within ${percent(comparison.minimumEffectPercent)}, in ${counted(tested.length, 'timing')}.`
-      : say`No clear difference in ${counted(tested.length, 'timing')}: any gap is too small or too uncertain to call.`;
+      : say`No clear difference in ${counted(tested.length, 'timing')}: any difference is too small or too uncertain.`;
   }
 
   const others = [...timings.filter(differsWithoutRatio), ...otherDifferences(comparison)].map(({ name }) => name);

@@ -51,7 +51,7 @@ const advice = {
   ],
   'probe-failed': [
     'The probe failed',
-    'The error is the host’s own. Run the script there by hand to see where it arises.',
+    'The error comes from the host. Run the script there manually to see where it occurs.',
   ],
   'invalid-result': [
     'The result is not what the probe should return',
@@ -70,8 +70,8 @@ const advice = {
     'See whether the server is overloaded, or raise the parameter wait.',
   ],
   'web-unexpected': [
-    'The server did not answer as it should',
-    'Check that the address is that of the XML service, and that the broker is well.',
+    'The server gave an unexpected answer',
+    'Check that the address is that of the XML service, and that the Broker Service is running.',
   ],
   'no-sdk': [
     'Citrix’s PowerShell SDK is not on this host',
@@ -82,7 +82,7 @@ const advice = {
     'Set the parameter account. For DaaS, that is the client ID, and customer is needed too.',
   ],
   'api-unexpected': [
-    'The REST API did not answer as it should',
+    'The REST API gave an unexpected answer',
     'Check the address and the account’s rights. On premises it needs Web Studio; without that, name the controller in place of its address.',
   ],
   'monitor-refused': [
@@ -90,7 +90,7 @@ const advice = {
     'Use a Citrix administrator. The role Read Only Administrator is enough.',
   ],
   'monitor-unexpected': [
-    'Monitor did not answer as it should',
+    'Monitor gave an unexpected answer',
     'Name a delivery controller, with https:// if Monitor demands TLS. For DaaS, give https://api.cloud.com and the customer.',
   ],
   'proxy-sign-in': [
@@ -106,7 +106,7 @@ const advice = {
     'The account was refused',
     'Check its name and password. It was tried on no more hosts after the first refusal, so that it is not locked.',
   ],
-  'not-digested': ['Its events could not be summed up', 'Save a snapshot with its events, and report this as a bug.'],
+  'not-digested': ['Its events could not be summarized', 'Save a snapshot with its events, and report this as a bug.'],
   'unknown-source': ['This version cannot read the evidence of a probe', 'Update Jumpbench.'],
   cancelled: ['Cancelled', 'Run it again when you are ready.'],
   'unreadable-file': ['Could not be read', null],

@@ -76,8 +76,6 @@ export function unlessUnread(unread: Unread[], finding: FindingDraft): FindingDr
     brief: ['Not read'],
     title: say`${check} could not be checked`,
     reason: whyUnread(unread),
-    nextStep: [
-      'Deal with that error, and run the probe again. If access was denied, use an administrator of the host.',
-    ],
+    nextStep: ['Fix that error, and run the probe again. If access was denied, use an administrator of the host.'],
   };
 }

@@ -14,7 +14,7 @@ export type Verdict = z.infer<typeof verdictSchema>;
 
 export const verdictWords: Record<Verdict, string> = {
   problems: 'Problems found',
-  incomplete: 'Incomplete: a problem could hide in what was not checked',
+  incomplete: 'Incomplete: no problem was found, but not everything could be checked',
   clear: 'Clear: everything was read, and no problem was found',
 };
 

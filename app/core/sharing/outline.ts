@@ -158,7 +158,7 @@ function provenance({ report, settings, createdAt, appVersion }: Snapshot): Tabl
 
 function method({ comparison }: Report): string[] {
   const checks =
-    'Probes and files give facts, which fixed rules then judge. "Could not check" means that the evidence did not say, and is no sign of health.';
+    'Probes and files give facts, which fixed rules then judge. "Could not check" means that the evidence did not say, and does not mean healthy.';
   if (!comparison) return [checks];
   return [
     checks,

@@ -50,7 +50,7 @@ export function looseWarnings({ report, gathered }: Snapshot): Warning[] {
   return report.warnings.filter(({ origin }) => origin !== null && !held.has(origin));
 }
 
-/** The hosts on which the run's probes failed. A name with a side or a file after it is no address to try again. */
+/** The hosts on which the run's probes failed. A name with a side or a file after it is not an address to try again. */
 export const failedHosts = ({ gathered, settings, isRedacted }: Snapshot): string[] =>
   (settings.asked && !isRedacted ? gathered : [])
     .filter(({ origin }) => origin.kind === 'host' && !origin.name.includes(' '))

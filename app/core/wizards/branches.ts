@@ -23,11 +23,11 @@ import {
 const doubts = {
   other: {
     title: 'Something else is wrong',
-    text: 'The fault that this step looks for does not show, but another does. Select its finding for the remedy.',
+    text: 'The fault that this step looks for was not found, but another one was. Select its finding for the remedy.',
   },
   unread: {
     title: 'Not everything could be checked',
-    text: 'No fault shows in what was checked, but one could hide in the rest. See below for what is missing, then go back and run this again.',
+    text: 'No fault was found in what was checked, but the rest could still have one. See below for what is missing, then go back and run this again.',
   },
 };
 type Doubt = keyof typeof doubts;

@@ -30,7 +30,7 @@ export const remedies = {
   access: {
     ...advice(
       'allow-access',
-      'Allow what was refused',
+      'Grant the access that was denied',
       'Compare that file’s or key’s permissions with a host where the program starts, and grant only the access that the event’s detail asks for.',
     ),
     belongsInImage: true,

@@ -63,7 +63,7 @@ function startFindings({ process, exitStatus, missing, denied }: Start): Finding
   if (exitStatus === null)
     return [
       dlls.notApplicable('Still running', say`${program} never found ${namesOf(missing)}, and did not end`, {
-        reason: 'It may do without. If it shows an error, close that before you stop the trace.',
+        reason: 'The program may not need it. If it shows an error, close that before you stop the trace.',
       }),
     ];
   const status = exitStatus >>> 0;
@@ -77,7 +77,7 @@ function startFindings({ process, exitStatus, missing, denied }: Start): Finding
         reason:
           status === dllNotFound
             ? 'That status means that a DLL is missing.'
-            : 'The status does not say that this is why.',
+            : 'The exit status does not confirm that this is the cause.',
         jump: jumpToClue(missing[0]),
       }),
     );
@@ -107,6 +107,6 @@ export function judgeTrace(starts: Start[], packagedRuntimes: Clue[], crashes: C
       ...distinct.flatMap(startFindings),
       ...[...groupBy(unexplained, ({ process, exitStatus }) => exitStatus && process).values()].map(crashFinding),
     ],
-    views: clues.length > 0 ? [clueTable('What the programs loaded or missed', clues)] : [],
+    views: clues.length > 0 ? [clueTable('DLLs that were loaded or not found', clues)] : [],
   };
 }

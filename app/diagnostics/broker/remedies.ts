@@ -26,12 +26,12 @@ export const remedies = {
   ),
   named: advice(
     'look-up-broker-error',
-    'Look the error up',
+    'Look up the error',
     'The broker named this error itself. Its Application log, and StoreFront’s, say more at the same time.',
   ),
   outage: advice(
     'end-outage-mode',
-    'Return to the database',
+    'Restore the connection to the database',
     'Check that the controller reaches the site database. If a test forced the outage, set OutageModeForced to 0 under HKLM\\SOFTWARE\\Citrix\\DesktopServer\\LHC.',
   ),
 };

@@ -32,7 +32,7 @@ function cacheFinding({
     return {
       ...common('active', 'Brokering'),
       ...problem('critical', remedies.outage),
-      title: ['Local Host Cache is brokering, so the database is out of reach'],
+      title: ['Local Host Cache is brokering, because the database cannot be reached'],
     };
   if (cacheEnabled === 0)
     return {
@@ -95,7 +95,7 @@ export function judgeSettings(facts: BrokerFacts): Judgement {
         title: say`The broker takes ${count(limit)} requests at once on ${counted(processors ?? 0, 'processor')}, and gives each ${durationMs(timeout)}`,
         reason: [
           settings.requestLimit === null || settings.timeoutMs === null
-            ? 'What is not set is taken at the default of 7.13. '
+            ? 'Settings that are not in the registry are assumed to have the defaults of version 7.13. '
             : '',
           'A longer time-out in StoreFront or a load balancer gains nothing.',
         ],

@@ -53,7 +53,7 @@ function sizeHost(logs: HostLog[], settings: Settings): Judgement {
       : [];
   const idle =
     line.idlePercent === null
-      ? [', with all the CPU put down to them']
+      ? [', with all CPU use attributed to them']
       : say`, on top of ${percent(Math.max(0, line.idlePercent))} with none`;
   return {
     readings: [exactReading({ id: readingId, name: ['Users that fit'] }, count(capacity.users))],

@@ -55,7 +55,7 @@ function overlap({ matching: { by, usersApart } }: Study): FindingDraft[] {
       title: ['The periods do not overlap, and neither the users nor the time can show that the load was the same'],
       reason: [
         by === 'hour'
-          ? 'The same hours of the day are compared. A busier week would pass for a cost.'
+          ? 'The same hours of the day are compared. A busier week would look like a higher cost.'
           : 'The logs do not even share hours of the day, so their plain means are compared.',
       ],
       nextStep: ['Log both sides at once, or add the counter Terminal Services\\Active Sessions.'],
@@ -93,7 +93,9 @@ export function disagreement(guest: Study | null, hypervisor: Study | null, sett
   const figures = say`the guests show ${ratio(ours.value)}, and the hypervisors ${ratio(theirs.value)}`;
   if (!areApart || Math.abs(Math.log(theirs.value / ours.value)) < Math.log1p(settings['capacity-gap'] / 100))
     return [{ ...common, ...note, brief: ['Agree'], title: say`Guest and hypervisor agree: ${figures}` }];
-  const reason = ['The hypervisor sees all the work, so the verdict goes by it. The users per host go by the guests.'];
+  const reason = [
+    'The hypervisor sees all the work, so the verdict is based on it. The users per host are based on the guests.',
+  ];
   return [
     {
       ...common,

@@ -30,7 +30,9 @@ export function speedOf(response: Study | null, differences: Difference[], { 'ca
   const isSettled = timings.every(({ verdict }) => verdict === 'same' || verdict === 'different');
   return {
     shift: isSettled ? 'same' : 'unclear',
-    words: [isSettled ? 'Nothing that was timed is slower.' : 'The timings neither show a slowdown nor rule one out.'],
+    words: [
+      isSettled ? 'Nothing that was timed is slower.' : 'The timings do not make clear whether there is a slowdown.',
+    ],
   };
 }
 
@@ -47,7 +49,7 @@ export function sizingFinding(
   const { lines } = cost;
   const extra = hosts.candidate - hosts.baseline;
   const idle =
-    lines.baseline.idlePercent === null ? ' The users hardly varied, so all the CPU is put down to them.' : '';
+    lines.baseline.idlePercent === null ? ' The users hardly varied, so all CPU use is attributed to them.' : '';
   return {
     id: 'users-per-host',
     check: ['Users per host'],
@@ -126,11 +128,11 @@ export function partingFinding(
   const [lastAlike, firstApart] = [kept[from - 1], kept[from]];
   if (!lastAlike || !firstApart) return [];
   const widest = Math.max(...kept.slice(from).map(({ baseline, candidate }) => candidate / baseline));
-  const title = say`The sides look alike up to ${percent(Math.round(lastAlike.baseline))} CPU on the baseline, and part above that, by up to ${ratio(widest)}`;
+  const title = say`The sides look alike up to ${percent(Math.round(lastAlike.baseline))} CPU on the baseline, and differ above that, by up to ${ratio(widest)}`;
   return [
     {
       id: 'gap-by-load',
-      check: ['The gap by load'],
+      check: ['The difference by load'],
       ...note,
       brief: say`From ${percent(Math.round(firstApart.baseline))}`,
       title,

@@ -55,7 +55,7 @@ export function levelTable(lead: Study): TableView {
   const byUsers = lead.matching.by === 'users';
   return {
     type: 'table',
-    title: ['The gap by load level'],
+    title: ['The difference by load level'],
     columns: headings(
       ...(byUsers ? ['Users'] : []),
       'Baseline',
@@ -120,7 +120,7 @@ export function programTables(logs: Sided<HostLog[]>): TableView[] {
       baseline > 0 ? [ratio(candidate / baseline)] : [],
     ]);
   const note = [
-    'Each program’s processes are added up. Performance Monitor counts them in percent of one processor. A program that is not among a host’s 15 busiest counts as nothing there.',
+    'Each program’s processes are added up. Performance Monitor counts them in percent of one processor. A program that is not among a host’s 15 busiest is counted as 0 on that host.',
   ];
   return [
     {

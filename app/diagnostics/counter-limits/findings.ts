@@ -122,7 +122,7 @@ function holeFindings(log: CounterFacts): FindingDraft[] {
     check('counter-limits', 'Times with no samples').unknown(
       say`The log has no samples for ${durationMs(missingMs)}`,
       say`The longest stretch is from ${time(from)} to ${time(until)}. The host was off or hung, or logging had stopped.`,
-      'If it was meant to be off, choose only its working hours.',
+      'If it was supposed to be off, choose only its working hours.',
     ),
   ];
 }

@@ -50,7 +50,7 @@ const disk = advice(
 );
 const ready = advice(
   'relieve-hypervisor',
-  'Give the guests fewer rivals for the CPUs',
+  'Reduce CPU contention on the hypervisor',
   'Lower the ratio of virtual to physical CPUs, take away virtual CPUs that guests do not use, and check for CPU limits and the hypervisor’s power policy.',
 );
 

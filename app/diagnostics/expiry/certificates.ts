@@ -68,7 +68,7 @@ export function expiryOf(endpoint: Endpoint, now: string, soonDays: number): Fin
 }
 
 const lacksIssuer =
-  'Its issuer is neither sent along nor trusted here. Windows may fetch a missing intermediate certificate, but other clients do not.';
+  'The server does not send its issuer’s certificate, and this machine does not trust the issuer. Windows may fetch a missing intermediate certificate, but other clients do not.';
 const distrustWords: Record<string, string> = {
   DEPTH_ZERO_SELF_SIGNED_CERT: 'It is self-signed.',
   SELF_SIGNED_CERT_IN_CHAIN: 'Its root is not trusted on this machine.',

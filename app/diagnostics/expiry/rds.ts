@@ -19,7 +19,7 @@ export function rdsFinding(facts: RdsLicensing): FindingDraft {
   if (!facts.sessionHost)
     return unlessUnread(
       unreadOf(facts, 'The session host settings'),
-      one.notApplicable('No session host', 'It is no Remote Desktop session host, and needs no such licence'),
+      one.notApplicable('No session host', 'It is not a Remote Desktop Session Host, so it needs no RDS licence'),
     );
   const { mode, servers, graceDays, hasLoggedEnd } = facts.sessionHost;
   const name = host(facts.sessionHost.name);
@@ -44,7 +44,7 @@ export function rdsFinding(facts: RdsLicensing): FindingDraft {
   if (graceDays === null)
     return one.unknown(
       say`The RDS licensing of ${name} could not be checked`,
-      'It names no licence server, and its grace period could not be read.',
+      'No licence server is configured, and its grace period could not be read.',
       'Run RD Licensing Diagnoser there.',
     );
   return unlessUnread(

@@ -50,7 +50,7 @@ function faultFinding(fault: Fault, loads: Load[]): FindingDraft {
     severity: failures > 0 ? 'critical' : 'warning',
     brief: counted(loads.length, 'load'),
     title: say`The FSLogix container ${[fault.words]} for ${users}: a load ${took}${worst.retries > 0 ? say` with ${count(worst.retries)} ${[worst.retries === 1 ? 'retry' : 'retries']}` : []}`,
-    reason: say`This hit ${counted(loads.length, 'load')}, of which ${count(failures)} failed. The longest was of ${scopeOf(worst)}. ${detail}`,
+    reason: say`This affected ${counted(loads.length, 'load')}, of which ${count(failures)} failed. The longest was of ${scopeOf(worst)}. ${detail}`,
     remedy: { id: `fslogix-${fault.id}`, parameters: {} },
     costMs: msOf(worst),
   };
@@ -146,13 +146,13 @@ const noLoads: FindingDraft = {
   check: ['Container load time'],
   outcome: 'not-applicable',
   brief: ['No loads'],
-  title: ['FSLogix logged no such load of a profile'],
+  title: ['FSLogix logged no matching profile load'],
   nextStep: ['Use the log of the day of the logon, from the Profile folder under FSLogix’s Logs.'],
 };
 
 const noneAttached: FindingDraft = {
   ...noLoads,
-  title: ['FSLogix attached no container, as its settings leave these users out'],
+  title: ['FSLogix attached no container, because its settings exclude these users'],
   nextStep: ['If they should have one, check the local groups FSLogix Profile Include List and Exclude List.'],
 };
 

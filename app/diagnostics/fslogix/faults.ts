@@ -26,7 +26,7 @@ const full: Fault = {
 
 const passedOver: Fault = {
   id: 'passed-over',
-  words: 'gave way to a local profile',
+  words: 'was not attached, because a local profile exists',
   codes: [],
   remedy: {
     title: 'Remove the local profile',
@@ -58,7 +58,7 @@ export const faults: Fault[] = [
     words: 'could not be reached',
     codes: [0x33, 0x35, 0x3b, 0x40, 0x43, 0x79, 0x4c6, 0x4cf, 0x4d0],
     remedy: {
-      title: 'Bring the share back, or take it out of VHDLocations',
+      title: 'Restore the share, or remove it from VHDLocations',
       steps: [
         'Run the probe user-paths on that host, to tell a wrong name from a server that is off.',
         'FSLogix tries its locations in order, so one that is gone delays every logon even when the next works.',

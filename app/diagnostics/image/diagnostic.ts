@@ -60,7 +60,7 @@ function logFinding(facts: ImageFacts): FindingDraft {
     );
   return logs.problem('warning', moveLogs, {
     brief: say`${count(lost.length)} lost`,
-    title: say`Each restart discards ${counted(lost.length, 'event log')} on ${path(systemDrive)}`,
+    title: say`Each restart deletes ${counted(lost.length, 'event log')} on ${path(systemDrive)}`,
     reason: say`This is ${[cleanOnBoot === 1 ? 'a pooled MCS machine' : 'a PVS target in standard mode']}. They are ${listed(lost.map(({ name }) => product(name)))}.`,
     parameters: { Folder: path('D:\\EventLogs') },
   });

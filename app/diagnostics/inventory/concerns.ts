@@ -6,7 +6,7 @@ import { areas } from './items';
 const security =
   /defender|crowdstrike|falcon|sentinel|sophos|trellix|mcafee|symantec|trend micro|carbon black|cortex|\beset\b|bitdefender|kaspersky|cylance|^(?:WinDefend|Wd(?:Filter|Boot|Nis\w+)|Sense|CSAgent)$/i;
 
-/** Why an item is known to matter on a Citrix host, the most telling first. */
+/** Why an item is known to matter on a Citrix host, the most likely cause first. */
 export const concerns = [
   'Citrix',
   'FSLogix',

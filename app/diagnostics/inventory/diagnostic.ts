@@ -70,7 +70,7 @@ export default defineDiagnostic({
       return say`${count(odd.length)} of ${counted(askedCount, 'host')} ${[odd.length > 1 ? 'differ' : 'differs']} from the rest. On ${host(first.origin ?? '')}: ${first.title}.`;
     const isAllRead = askedCount > 1 && findings.every(({ outcome }) => outcome === 'ok');
     return isAllRead
-      ? say`Listed the inventories of ${counted(findings.length, 'host')}. ${[askedCount > 2 ? 'None stands out from the rest' : 'Put one on each side of a comparison to see what differs']}.`
+      ? say`Listed the inventories of ${counted(findings.length, 'host')}. ${[askedCount > 2 ? 'No host differs from the others' : 'Put one on each side of a comparison to see what differs']}.`
       : worstTitle(findings);
   },
 });

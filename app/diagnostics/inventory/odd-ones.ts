@@ -70,7 +70,7 @@ export function oddTable(origins: OriginFacts[]): TableView[] {
     ? [
         {
           type: 'table',
-          title: ['The odd ones out'],
+          title: ['Hosts that differ from the others'],
           columns: headings('What', 'The commonest', 'The others', 'Matters for'),
           rows,
         },

@@ -3,9 +3,9 @@ import { advice } from '../../core/report/remedy';
 export const remedies = {
   confirm: advice(
     'confirm-change',
-    'Confirm that the change was meant',
+    'Confirm that the change was intended',
     'Check it against the change record for this image.',
-    'If it was not meant, put it right in the master image, and compare again before you roll it out.',
+    'If it was not intended, correct it in the master image, and compare again before you roll it out.',
   ),
   align: advice(
     'align-host',

@@ -12,7 +12,7 @@ import { disputedKey, rightsIn, type Shortfall, shortfalls, tallyOf } from './ri
 const grant: Remedy = {
   ...advice(
     'grant-key-rights',
-    'Give Network Service its rights back',
+    'Restore the permissions of Network Service',
     'Run the script elevated. It saves the keys’ permissions first, adds one entry to each, and -Undo puts them back.',
     'Start the service again.',
   ),
@@ -29,7 +29,7 @@ function shortFinding(short: Shortfall[], { services }: KeyFacts): FindingDraft 
   const byLevel = [...groupBy(tops, ({ wanted }) => wanted)];
   return rights.problem('critical', grant, {
     brief: counted(short.length, 'key'),
-    title: say`Network Service has lost rights on ${listed(
+    title: say`Network Service is missing permissions on ${listed(
       tops.map(({ key }) => path(`HKLM\\${key}`)),
       3,
     )}`,
@@ -81,8 +81,8 @@ function judgeHost(facts: KeyFacts, all: KeyFacts[]): Judgement {
   if (disputed)
     return only(
       rights.unknown(
-        say`Some hosts give Network Service more on ${path(`HKLM\\${disputed}`)}`,
-        'Most do not. Those hosts were opened up, or all the others have lost the right.',
+        say`Some hosts give Network Service more permissions on ${path(`HKLM\\${disputed}`)}`,
+        'Most do not. Either those hosts were given extra permissions, or all the others have lost them.',
         'Compare them, with a host that works as the baseline.',
       ),
     );
@@ -97,7 +97,7 @@ function judgeHost(facts: KeyFacts, all: KeyFacts[]): Judgement {
           reason:
             peerCount > 0
               ? say`They were compared with ${counted(peerCount, 'other host')}.`
-              : 'Only the top keys and IMA’s can be judged without a working host beside it.',
+              : 'Only the top keys and IMA’s can be judged without a working host to compare with.',
         },
       ),
     ),

@@ -23,7 +23,7 @@ const stepNames = {
 
 const readLog = advice(
   'read-storefront-log',
-  'See why on the server',
+  'Find the reason on the StoreFront server',
   'Read the log Citrix Delivery Services on the StoreFront server at the time of the check, and the controller’s Application log.',
 );
 const checkChain = advice(

@@ -29,7 +29,7 @@ type Settings = Record<keyof typeof thresholds, number>;
 
 const stayBelow: Remedy = {
   id: 'stay-below-limit',
-  title: 'Keep the load below this, or add to what runs out',
+  title: 'Keep the load below this, or add the resource that runs out',
   steps: [
     'Size for the knee if there is one: past it, a little more load costs much more time.',
     'Log the server’s counters during the test. If its CPU is full at that load, add CPUs or servers. If not, look for a limit on requests or connections.',
@@ -88,7 +88,7 @@ function targetFinding({ levels, lastWithin, firstOver, knee, errorsFrom }: Curv
     const timed = levels.filter(({ medianMs }) => medianMs !== null);
     const samplesIn = (some: Curve['levels']): number => sum(some.map((level) => level.count));
     const hiccups = levels.filter(({ medianMs }) => Number(medianMs) > targetMs).map(({ load }) => count(load));
-    const but = hiccups.length > 0 ? say`, but for a hiccup at ${listed(hiccups)}` : [];
+    const but = hiccups.length > 0 ? say`, apart from a brief spike at ${listed(hiccups)}` : [];
     const tested = lastWithin === levels.at(-1)?.load ? ', the highest that was tried' : '';
     return {
       ...common,

@@ -50,7 +50,7 @@ function viewsOf(parts: GapPart[], total: Omit<GapPart, 'cause'>): View[] {
   return [
     {
       type: 'parts',
-      title: ['What accounts for the gap in logon time'],
+      title: ['What explains the difference in logon time'],
       series: ['Candidate less baseline'],
       rows: parts
         .slice(0, mostBars)
@@ -58,11 +58,11 @@ function viewsOf(parts: GapPart[], total: Omit<GapPart, 'cause'>): View[] {
     },
     {
       type: 'table',
-      title: ['The gap by phase'],
+      title: ['The difference by phase'],
       columns: headings('Phase', 'Gap', 'Share', 'Baseline', 'Candidate'),
       rows: [...parts.map((part) => row(phaseNames[part.cause], part)), row('Total', total)],
       note: [
-        'These are means over each side’s logons. Where phases overlap, the shorter gets the time, so the parts add up.',
+        'These are means over each side’s logons. Where phases overlap, the time is counted for the shorter one, so the parts add up.',
       ],
     },
   ];
@@ -88,7 +88,9 @@ function verdictOf(
     ...words,
     outcome: 'unknown',
     brief: ['Not clear'],
-    nextStep: ['Logons vary too much for this gap to be sure. Add more logons, or more hosts, to both sides.'],
+    nextStep: [
+      'Logon times vary too much to be sure of this difference. Add more logons, or more hosts, to both sides.',
+    ],
   };
 }
 
@@ -130,7 +132,9 @@ export function explainGap(
   );
   const reason = [
     ...say`From ${counted(baseline.length, 'logon')} against ${counted(candidate.length, 'logon')}. `,
-    ...(interval ? say`The 95% interval of the typical logon’s ratio is ${interval}.` : ['The gap is not tested.']),
+    ...(interval
+      ? say`The 95% interval of the typical logon’s ratio is ${interval}.`
+      : ['There are too few logons to test the difference.']),
     ...(lopsided.length > 0
       ? say` Only one side shows ${listed(lopsided.map(({ cause }) => causeWords(cause)))}: check that both have the same logs.`
       : []),
@@ -143,7 +147,7 @@ export function explainGap(
     ...verdictOf(total.gapMs, lead, tested, { baseline, candidate }, { title, reason }),
   };
   return {
-    headline: say`${title}${[leading.length > 0 && tested?.verdict === 'no-clear-difference' ? ', but the gap is not sure' : '']}.`,
+    headline: say`${title}${[leading.length > 0 && tested?.verdict === 'no-clear-difference' ? ', but the difference is not certain' : '']}.`,
     findings: [finding],
     views: viewsOf(parts, total),
   };

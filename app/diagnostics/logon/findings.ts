@@ -96,8 +96,8 @@ export function timeFindings(
     return sorted.slice(0, 1).map((one) => ({ ...about(one, context), ...ok(basis), costMs: totalMs(one) }));
   }
   return [...slow].map(([cause, own]) => ({
-    ...about(own[0], say`This phase leads in ${count(own.length)} slow of ${counted(all.length, 'logon')}. `),
-    title: say`${sentence(own[0])}${own.length > 1 ? say`, which also leads in ${counted(own.length - 1, 'other slow logon')}` : []}`,
+    ...about(own[0], say`This is the longest phase in ${count(own.length)} slow of ${counted(all.length, 'logon')}. `),
+    title: say`${sentence(own[0])}${own.length > 1 ? say`, which is also the longest in ${counted(own.length - 1, 'other slow logon')}` : []}`,
     check: [`Slow: ${phaseNames[cause]}`],
     outcome: 'problem',
     severity: own[0].isOpen ? 'critical' : 'warning',

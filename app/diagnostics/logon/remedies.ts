@@ -28,7 +28,7 @@ const container = remedy(
 );
 const policy = remedy(
   'policy',
-  'Trim the slowest extension',
+  'Speed up the slowest Group Policy extension',
   false,
   'The waterfall names it, and its event 4016 lists the GPOs that call it.',
   'For drive maps, printers and folder redirection, remove the items whose servers are gone. The probe user-paths tries a list of them.',
@@ -43,15 +43,15 @@ const scripts = remedy(
 );
 const firstLogon = remedy(
   'first-logon',
-  'Give a new profile less to set up',
+  'Reduce the work of creating a profile',
   true,
-  'Keep profiles between logons, so that this is paid once.',
+  'Keep profiles between logons, so that this happens only once.',
   'For Active Setup, remove the StubPath values that users do not need under HKLM\\SOFTWARE\\Microsoft\\Active Setup\\Installed Components, and under WOW6432Node.',
   'For AppX and file associations, remove the provisioned packages that users do not need.',
 );
 const gap = remedy(
   'gap',
-  'Make the gap visible',
+  'Turn on logging for the unexplained time',
   false,
   'Turn on the logs that this result lists as unknown, and log on again.',
   'Check for a legal notice or a prompt that waits for the user.',

@@ -73,7 +73,7 @@ export default defineDiagnostic({
       return say`Not mitigated on ${share(open)}: ${listed(names)}.`;
     }
     const waiting = findings.filter(({ outcome }) => outcome === 'problem');
-    if (waiting.length > 0) return say`A mitigation setting awaits a reboot on ${share(waiting)}.`;
+    if (waiting.length > 0) return say`A mitigation setting is waiting for a restart on ${share(waiting)}.`;
     const unknown = states.filter(({ outcome }) => outcome === 'unknown');
     if (unknown.length === states.length) return say`Mitigations are configured, not measured, on ${share(unknown)}.`;
     return unknown.length > 0

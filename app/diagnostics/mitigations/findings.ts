@@ -60,8 +60,8 @@ export function restartFinding({ effective, configured, measured }: HostState): 
       ...finding,
       outcome: 'unknown',
       brief: ['Not measured'],
-      title: ['Whether a setting awaits a reboot is not known'],
-      reason: ['That takes the kernel’s state, which could not be read.'],
+      title: ['It is not known whether a setting is waiting for a restart'],
+      reason: ['That needs the kernel’s state, which could not be read.'],
       nextStep: ['Compare the time of the last change to FeatureSettingsOverride with the host’s uptime.'],
     };
   }
@@ -71,13 +71,18 @@ export function restartFinding({ effective, configured, measured }: HostState): 
     return turnsOn || turnsOff ? [say`${term(familyOf(label).name)} ${[turnsOn ? 'on' : 'off']}`] : [];
   });
   if (waiting.length === 0)
-    return { ...finding, ...ok(oneReading), brief: ['None'], title: ['No mitigation setting awaits a reboot'] };
+    return {
+      ...finding,
+      ...ok(oneReading),
+      brief: ['None'],
+      title: ['No mitigation setting is waiting for a restart'],
+    };
   return {
     ...finding,
     outcome: 'problem',
     severity: 'warning',
     brief: ['Awaits a reboot'],
-    title: say`A setting awaits a reboot, which will turn mitigations for ${listed(waiting)}`,
+    title: say`A setting is waiting for a restart, which will turn mitigations for ${listed(waiting)}`,
     reason: [
       'The registry and the running kernel disagree. A scanner that reads only the registry gets this host wrong.',
     ],
@@ -99,7 +104,9 @@ export function contrastFinding(differences: Difference[]): FindingDraft[] {
 
   if (differing.length > mixed.length) {
     const reason =
-      mixed.length > 0 ? { reason: say`Hosts on one side disagree about ${names(mixed)}, which blurs the gap.` } : {};
+      mixed.length > 0
+        ? { reason: say`Hosts on one side disagree about ${names(mixed)}, which makes the comparison less reliable.` }
+        : {};
     return [
       {
         ...finding,

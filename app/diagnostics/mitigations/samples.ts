@@ -52,7 +52,7 @@ export default [
   {
     id: 'fleet-check',
     title: 'A fleet’s mitigations',
-    description: 'Five hosts: one awaits a reboot, one is locked down, one is off.',
+    description: 'Five hosts: one is waiting for a restart, one is locked down, one is off.',
     rank: 150,
     gather: fleetCheck,
   },

@@ -15,7 +15,7 @@ const vulnerable = (lacks: Lack, reason: string): Assessment => ({ state: 'vulne
 const unreported: Assessment = {
   state: 'unknown',
   reason: [
-    'Neither its state nor that the CPU is immune is reported. Windows, or the module that printed this, may predate it.',
+    'Windows reports nothing about this vulnerability. Windows, or the module that printed this, may be older than it.',
   ],
   nextStep: ['Install the latest Windows update, and run the mitigations probe on the host.'],
 };

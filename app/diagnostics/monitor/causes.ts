@@ -73,7 +73,10 @@ export function factorFindings(
           'None',
           'No machine, host, group, version, gateway or hour stands out',
         )
-      : overall.notApplicable('Too few users', 'Too few users connected to look for what the bad cases share'),
+      : overall.notApplicable(
+          'Too few users',
+          'Too few users connected to look for what the affected sessions have in common',
+        ),
   ];
 }
 

@@ -14,7 +14,7 @@ const limit: [string, Remedy] = ['a limit on the application’s instances was r
 
 const meanings: Record<string, [string, Remedy]> = {
   ConnectionTimeout: ['the client never reached the VDA', path],
-  Ticketing: ['the ticket had run out, or the VDA did not accept it', path],
+  Ticketing: ['the ticket had expired, or the VDA did not accept it', path],
   SessionPreparation: ['the VDA did not get ready for the session', vda],
   RegistrationTimeout: ['the machine was started, and did not register in time', vda],
   Refused: ['the VDA refused the session', vda],
@@ -23,7 +23,7 @@ const meanings: Record<string, [string, Remedy]> = {
   MachineNotFunctional: ['the user’s machine was not working', vda],
   MaintenanceMode: ['the machine or its delivery group was in maintenance mode', capacity],
   NoDesktopAvailable: ['no desktop was free', capacity],
-  NoMachineAvailable: ['no machine could take the user', capacity],
+  NoMachineAvailable: ['no machine was available for the user', capacity],
   ResourceUnavailable: ['the application or desktop was not available', capacity],
   SpinUpFailed: ['the machine could not be started', capacity],
   Licensing: ['the site could not get a licence', licence],

@@ -14,23 +14,23 @@ const causeOf = (id: string, title: string, step: string): Remedy =>
 export const causeRemedies: Record<Outcome, Remedy> = {
   logon: causeOf(
     'compare-slow-logons',
-    'Find how the slow ones differ from the rest',
+    'Compare the slow logons with the others',
     'Put a slow machine and a quick one on Compare, with the probes logons, inventory and counters. For a hypervisor host, look at its CPU ready time and storage latency.',
   ),
   failure: causeOf(
     'compare-failed-connections',
-    'Find how the failing ones differ from the rest',
+    'Compare the failing connections with the others',
     'Take the machine, gateway or StoreFront server out of service, or have one user try another. If the failures stop, compare its settings with a healthy one’s.',
   ),
   drop: causeOf(
     'compare-disconnects',
-    'Find how the disconnected ones differ from the rest',
+    'Compare the disconnected sessions with the others',
     'Have one user try another client version or gateway. On a gateway, look at its time-outs, its failovers and its STAs.',
   ),
   'round-trip': causeOf(
     'compare-round-trips',
-    'Find how the lagging ones differ from the rest',
-    'For a gateway, look at its line and its load. For machines, the probe counters shows whether their CPU is the cause.',
+    'Compare the lagging sessions with the others',
+    'For a gateway, look at its internet connection and its load. For machines, the probe counters shows whether their CPU is the cause.',
   ),
 };
 
@@ -43,7 +43,7 @@ export const remedies = {
   ),
   path: advice(
     'check-ica-path',
-    'Check the way from the client to the VDA',
+    'Check the network path from the client to the VDA',
     'The client, or the gateway for it, must reach the VDA on ports 1494 and 2598.',
     'The gateway and StoreFront must list the same STAs, and the client must trust the gateway’s certificate.',
   ),
@@ -54,7 +54,7 @@ export const remedies = {
   ),
   capacity: advice(
     'check-group-capacity',
-    'Check that the delivery group can take the user',
+    'Check that the delivery group has capacity for the user',
     'The probe site shows machines that are full, unregistered or in maintenance mode, and hypervisor connections that are down.',
   ),
   licence: advice(

@@ -53,7 +53,7 @@ function rankingOf({ outcome, suspects }: SiteSummary['studies'][number]): Table
     title: [`${outcomes[outcome].name}: what they share`],
     group: 'factors',
     note: [
-      `Each factor’s worst value, the most telling first.${hasCause ? ' One can have a large effect and not be the cause, because it shares machines or users with the cause.' : ''}`,
+      `Each factor’s worst value, the most likely cause first.${hasCause ? ' One can have a large effect and not be the cause, because it shares machines or users with the cause.' : ''}`,
     ],
     columns: headings('Factor', 'Value', 'Cases', 'There', 'Elsewhere', 'Effect', 'The cause'),
     rows: suspects.map((one) => [

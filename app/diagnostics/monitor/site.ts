@@ -64,7 +64,7 @@ function failureFindings({ failures, connectionCount }: SiteSummary, facts: Moni
       [count(failedCount)],
       say`${count(failedCount)} of ${counted(triedCount, 'connection')} failed because ${[words]}`,
     ];
-    const reason = say`That hit ${counted(userCount, 'user')}, the last at ${minuteOf(latest.atMs, facts)}. Monitor calls it ${product(latest.reason ?? '')}.`;
+    const reason = say`That affected ${counted(userCount, 'user')}, the last at ${minuteOf(latest.atMs, facts)}. Monitor calls it ${product(latest.reason ?? '')}.`;
     const one = failureCheck(latest.reason);
     return areMany(failedCount / triedCount, userCount)
       ? one.problem('warning', remedy, { brief, title, reason, followUps })
@@ -93,7 +93,7 @@ function failureFindings({ failures, connectionCount }: SiteSummary, facts: Moni
 
 function dropFinding({ dropCount, connectionCount }: SiteSummary, facts: MonitorFacts): FindingDraft {
   const brief = [percent((100 * dropCount) / connectionCount)];
-  const title = say`${count(dropCount)} of ${counted(connectionCount, 'connection')} broke off and were taken up again at once`;
+  const title = say`${count(dropCount)} of ${counted(connectionCount, 'connection')} were interrupted and reconnected at once`;
   return dropCount > mostDroppedShare * connectionCount
     ? dropCheck.problem('warning', remedies.line, { brief, title })
     : dropCheck.ok({ count: connectionCount, noun: 'connection', period: periodOf(facts) }, brief, title);
@@ -107,12 +107,12 @@ function outageFindings({ outages }: SiteSummary): FindingDraft[] {
     return [
       one.problem('warning', remedies.capacity, {
         brief: counted(open.length, 'machine'),
-        title: say`Failed, and not back yet: ${listed(open)}`,
+        title: say`Failed, and not yet recovered: ${listed(open)}`,
         followUps: [siteCheck],
       }),
     ];
   return all.length > 0
-    ? [one.note(counted(all.length, 'machine'), say`Failed in the period, and back since: ${listed(all)}`)]
+    ? [one.note(counted(all.length, 'machine'), say`Failed in the period, and since recovered: ${listed(all)}`)]
     : [];
 }
 

@@ -36,20 +36,24 @@ function blameFor(logon: KeptVisit, { peers, visits }: UserHistory): Blame {
   const [own, onMachine] = [enough(usualOf(others), 1), enough(peers?.onMachine, 2)];
   const group = enough(peers?.atTheTime, 3) ?? enough(peers?.usual, 5);
   const [machine, where] = [host(logon.machine ?? ''), peers?.group ? say` in ${path(peers.group)}` : []];
-  if (!group) return ['unknown', ['Too few others logged on to say whether it is the user, the machine or everyone.']];
-  if (isSlowToo(group)) return ['everyone', say`It is everyone: others${where} took ${take(group)} too.`];
+  if (!group)
+    return ['unknown', ['Too few other users logged on to say whether it is the user, the machine or everyone.']];
+  if (isSlowToo(group)) return ['everyone', say`Everyone is affected: other users${where} took ${take(group)} too.`];
   if (onMachine && isSlowToo(onMachine))
     return [
       'machine',
-      say`It is this machine: others took ${take(onMachine)} on ${machine}, and ${take(group)} elsewhere.`,
+      say`This machine is slow: other users took ${take(onMachine)} on ${machine}, and ${take(group)} elsewhere.`,
     ];
   if (own && isSlowToo(own))
     return onMachine || (elsewhere && isSlowToo(elsewhere))
       ? [
           'user',
-          say`It is this user: their logons around then took ${take(own)}, and those of others${where} ${take(group)}.`,
+          say`Only this user is affected: their logons at that time took ${take(own)}, while other users${where} took ${take(group)}.`,
         ]
-      : ['unknown', say`It is this user or ${machine}, which no one else used: others${where} took ${take(group)}.`];
+      : [
+          'unknown',
+          say`The cause is this user or ${machine}, which no one else used: other users${where} took ${take(group)}.`,
+        ];
   if (!onMachine)
     return [
       'unknown',
@@ -58,9 +62,9 @@ function blameFor(logon: KeptVisit, { peers, visits }: UserHistory): Blame {
   return own
     ? [
         'once',
-        say`It is only this logon: their others around then took ${take(own)}, and other users’ on ${machine} ${take(onMachine)}.`,
+        say`Only this logon was slow: the user’s other logons at that time took ${take(own)}, and other users on ${machine} took ${take(onMachine)}.`,
       ]
-    : ['user', say`It is this user: others took ${take(onMachine)} on ${machine}.`];
+    : ['user', say`Only this user is affected: other users took ${take(onMachine)} on ${machine}.`];
 }
 
 export function logonFindings(

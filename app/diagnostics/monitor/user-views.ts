@@ -86,7 +86,7 @@ export const logonRows = (visits: KeptVisit[], labelOf: (visit: KeptVisit) => Ph
   );
 
 const kinds = { logon: 'Logon', untimed: 'Logon, not timed', reconnect: 'Reconnection' };
-const ends = { logoff: 'Logged off', disconnect: 'Disconnected', drop: 'Disconnected, and came straight back' };
+const ends = { logoff: 'Logged off', disconnect: 'Disconnected', drop: 'Disconnected, and reconnected at once' };
 
 const connectionTable = (visits: KeptVisit[], facts: MonitorFacts): TableView => ({
   type: 'table',

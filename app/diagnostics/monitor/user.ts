@@ -80,11 +80,11 @@ function dropFinding({ visits }: UserHistory, account: string, facts: MonitorFac
       'Few',
       latest
         ? say`The user was disconnected only ${counted(drops.length, 'time')}`
-        : 'The user was never disconnected against their will',
+        : 'The user had no unexpected disconnect',
     );
   return dropCheck.problem('warning', remedies.line, {
     brief: [count(drops.length)],
-    title: say`${user(account)} was disconnected ${counted(drops.length, 'time')}, and came straight back each time`,
+    title: say`${user(account)} was disconnected ${counted(drops.length, 'time')}, and reconnected at once each time`,
     reason: say`The last was at ${minuteOf(latest.endMs ?? latest.atMs, facts)}${latest.client ? say`, from ${host(latest.client)}` : []}.`,
     followUps: latest.machine ? [onMachine(latest.machine, 'Read the errors of', 'events')] : [],
   });

@@ -19,7 +19,9 @@ export function syncFindings(log: CitrixLog, timeOf: (utcMs: number) => Phrase):
   const imports = events.filter(({ service }) => service === 'sync');
   const good = imports.findLast(({ id }) => id === 504);
   const failed = imports.slice(good ? imports.indexOf(good) + 1 : 0);
-  const lastGood = good ? say`The last good one was at ${timeOf(good.utcMs)}` : ['The log holds no good one'];
+  const lastGood = good
+    ? say`The last successful import was at ${timeOf(good.utcMs)}`
+    : ['The log holds no successful import'];
   if (failed.length > 1)
     return [
       one.problem('critical', remedies.sync, {

@@ -3,7 +3,7 @@ import { advice } from '../../core/report/remedy';
 export const remedies = {
   database: advice(
     'protect-database',
-    'Find why the database went, and shorten the next outage',
+    'Find why the database connection was lost, and shorten the next outage',
     'Read the SQL Server’s error log and its cluster’s events at that time. If only one controller lost it, look at that one’s network.',
     'Keep Local Host Cache on and in sync, and list every controller in StoreFront.',
   ),

@@ -42,7 +42,7 @@ const known: Record<string, KnownHandler> = {
   ),
   TDL: removable(
     'It belonged to the tile data service, which left Windows in version 1809.',
-    'Where that service is gone, removing it costs nothing, and ends its events 1534.',
+    'Where that service is gone, removing it has no side effect, and stops its events 1534.',
   ),
   GPSvc: needed(
     'It keeps Group Policy’s record of the user in step with the profile.',
@@ -72,7 +72,7 @@ const known: Record<string, KnownHandler> = {
   MSA: needed('It looks after the user’s Microsoft account.', 'Without it, signing in to apps may fail.'),
   CandidateAccountManager: needed(
     'It looks after accounts that wait to be connected.',
-    'What removing it costs is not known.',
+    'The effect of removing it is not known.',
   ),
   GlobUserSettingsProfileCleanup: needed(
     'It clears the language settings of a deleted profile.',
@@ -81,8 +81,8 @@ const known: Record<string, KnownHandler> = {
 };
 
 const unknownHandler = needed(
-  'Jumpbench does not know this handler. The probe profile-handlers gives its DLL, and so its maker.',
-  'Ask its maker before you remove it.',
+  'Jumpbench does not know this handler. The probe profile-handlers shows its DLL, and so its vendor.',
+  'Ask its vendor before you remove it.',
 );
 
 export function aboutHandler(name: string): KnownHandler {

@@ -9,9 +9,9 @@ const script = 'Remove-ProfileHandler.ps1';
 export const remedies: Remedy[] = [
   {
     id: 'remove-associations-handler',
-    title: 'Give it less to do, or take it out of the logon',
+    title: 'Reduce the handler’s work, or remove it from the logon',
     steps: [
-      'It runs when a profile is created. A profile that is kept between logons pays only once.',
+      'It runs when a profile is created. A profile that is kept between logons is created only once.',
       'Register fewer associations: publish App-V packages to users and not globally, and drop the file types that they do not need.',
       `Or remove the handler, which has saved 1 to 4 s. ${runScript}`,
       'Then set the associations that users need after logon, for example with SetUserFTA.',
@@ -21,7 +21,7 @@ export const remedies: Remedy[] = [
   },
   {
     id: 'remove-profile-handler',
-    title: 'Remove the handler, if its price suits you',
+    title: 'Remove the handler, if you can accept the side effects',
     steps: ['Try it on one host first: Microsoft does not document these keys.', runScript],
     script,
     belongsInImage: true,

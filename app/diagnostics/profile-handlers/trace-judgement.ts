@@ -24,7 +24,7 @@ function noLogon({ otherReaders, logonsOverlap }: WalkFacts): Conclusion {
     return {
       outcome: 'unknown',
       brief: ['Logons overlap'],
-      title: ['Logons overlap in this trace, and without the TID column their handlers’ times would be unsure'],
+      title: ['Logons overlap in this trace, and without the TID column their handlers cannot be timed reliably'],
       reason: ['Only the thread tells one logon’s handlers from another’s.'],
       nextStep: [
         'Drop the PML instead, or add the TID (Thread ID) column under Options, Select Columns and export again.',
@@ -84,7 +84,7 @@ const unknownShape: FindingDraft = {
   ...overall,
   outcome: 'unknown',
   brief: ['Unknown shape'],
-  title: ['The handlers’ keys are touched in a pattern of unknown shape, so they could not be timed'],
+  title: ['The handlers’ keys are accessed in an unknown pattern, so they could not be timed'],
   reason: ['Their keys are neither opened and closed in turn, nor are their Events and Flags read in turn.'],
   nextStep: ['Capture again with no filter on the operation or the result.'],
   jump: listJump,

@@ -119,7 +119,7 @@ function checksOf(controller: Controller, facts: VdaFacts, isRegistered: boolean
 
 const chains = (checked: { name: string; findings: FindingDraft[] }[]): ChainsView => ({
   type: 'chains',
-  title: ['The way to each controller'],
+  title: ['The connection to each controller'],
   rows: checked.map(({ name, findings }) => ({
     label: [host(name)],
     links: findings.map((finding) => ({ label: finding.check, status: statusOf(finding), note: finding.brief })),

@@ -111,12 +111,12 @@ function ports({ inside, firewall, isServer }: Machine, port: number, isRegister
     : shut.length > 0
       ? open.problem(severity(shut), remedies.firewall, {
           brief: 'Port shut',
-          title: say`Windows Firewall does not let in port ${listed(shut.map(identifier))}`,
+          title: say`Windows Firewall blocks inbound port ${listed(shut.map(identifier))}`,
         })
       : open.ok(
           oneReading,
           firewall.isOn ? 'Open' : 'Off',
-          'Windows Firewall lets the controllers and the sessions in',
+          'Windows Firewall allows the controllers’ and the sessions’ ports',
         );
   const ofListeners =
     deaf.length > 0

@@ -6,8 +6,8 @@ export const remedies = {
   log: {
     ...advice(
       'log-vda-verbosely',
-      'Have the service say why',
-      'Mend any other problem that was found first. If there is none, run the script and restart the Citrix Desktop Service while Process Monitor records.',
+      'Turn on verbose logging for the service',
+      'Fix any other problem that was found first. If there is none, run the script and restart the Citrix Desktop Service while Process Monitor records.',
       'Read the end of the log, and drop the trace here.',
       'Run the script with -Undo, and restart the service again.',
     ),
@@ -15,7 +15,7 @@ export const remedies = {
   },
   repair: inImage(
     'repair-vda',
-    'Put the missing file back',
+    'Restore the missing file',
     'Repair the VDA from its installation media. For one file, "msiexec /a" unpacks the same version’s package to copy it from.',
     'Restart the Citrix Desktop Service.',
   ),
@@ -36,12 +36,12 @@ export const remedies = {
   ),
   dns: advice(
     'mend-dns',
-    'Make the names and the addresses agree',
+    'Correct the DNS records',
     'Correct the A and PTR records, delete stale ones, and run "ipconfig /flushdns" at both ends.',
   ),
   reach: advice(
     'reach-registrar',
-    'Clear the way to the controller',
+    'Restore the connection to the controller',
     'Check that the Broker Service runs, that both ends use the same port, and that no firewall or proxy lies between them.',
   ),
   clock: advice(

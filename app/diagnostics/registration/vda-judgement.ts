@@ -49,7 +49,7 @@ function stateFinding(
     );
   const sign =
     state === 'silent'
-      ? say`Its service started at ${when}, and then said nothing`
+      ? say`Its service started at ${when}, and has logged nothing since`
       : say`At ${when} it logged ${meaningOf(since)}`;
   const failedMs = first ? log.untilMs - first.utcMs : 0;
   const remedy = Object.values(remedies).find(({ id }) => cause?.outcome === 'problem' && id === cause.remedy.id);

@@ -16,7 +16,7 @@ const updateOf = (name: string): string => /KB\d+/i.exec(name)?.[0] ?? name.repl
 
 const clearances = {
   restart: 'the restart that followed ended well',
-  scan: 'a later scan left the component store sound',
+  scan: 'a later scan found the component store healthy',
   repeat: 'the same command later ran without an error',
 };
 
@@ -29,7 +29,7 @@ function sfcFindings({ sfc }: CbsFacts): FindingDraft[] {
       one.problem(isStoreRepaired ? 'warning' : 'critical', remedies.files, {
         brief: counted(unrepaired.length, 'file'),
         title: say`SFC could not repair ${counted(unrepaired.length, 'file')}: ${listed(unrepaired.map(product), 6)}`,
-        reason: say`That was at ${time(sfc.time)}.${isStoreRepaired ? [' The store has been found sound since, and SFC has not run again.'] : []}`,
+        reason: say`That was at ${time(sfc.time)}.${isStoreRepaired ? [' The store has been found healthy since, and SFC has not run again.'] : []}`,
       }),
     ];
   return [

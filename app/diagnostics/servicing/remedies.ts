@@ -5,7 +5,7 @@ const inImage = (...given: Parameters<typeof advice>): Remedy => ({ ...advice(..
 export const remedies = {
   components: inImage(
     'mend-components',
-    'Put back what the COMPONENTS hive lacks',
+    'Restore the missing entries in the COMPONENTS hive',
     'Take a snapshot of the machine. On Server 2012 and later, try "DISM /Online /Cleanup-Image /RestoreHealth" first.',
     'Record the failing update with Process Monitor, and drop the trace here: it names the key.',
     'Export that key here and on a machine at the same patch level, and drop both. The hive is loaded only while servicing runs, or by "reg load HKLM\\COMPONENTS %windir%\\System32\\config\\COMPONENTS".',
@@ -20,12 +20,12 @@ export const remedies = {
   retry: inImage(
     'retry-update',
     'Restart, and try again',
-    'Restart the machine, install the newest servicing stack update, and run the update again with nothing else at work.',
+    'Restart the machine, install the newest servicing stack update, and run the update again while nothing else is installing.',
   ),
   blocked: inImage(
     'unblock-update',
-    'Find what stands in the way',
-    'The failure’s first lines name the file, key or installer. Record the update with Process Monitor to see who holds or refuses it: security software often does.',
+    'Find what blocks the update',
+    'The failure’s first lines name the file, key or installer. Record the update with Process Monitor to see what locks it or denies access: security software often does.',
   ),
   unclear: advice(
     'read-servicing-lines',
@@ -52,7 +52,7 @@ export const remedies = {
   ),
   server: advice(
     'reach-update-server',
-    'Clear the way to the update server',
+    'Restore the connection to the update server',
     'Check the server’s address in policy, and the proxy that "netsh winhttp show proxy" gives. Then try that address from the machine.',
   ),
   space: inImage(

@@ -72,14 +72,15 @@ function capacityOf(group: Group): FindingDraft[] {
         'Run it again, as a Citrix administrator with the scope All.',
       ),
     ];
-  if (isClosed) return [one.note('Closed', say`${path(name)} is disabled or in maintenance mode, and takes no user`)];
+  if (isClosed)
+    return [one.note('Closed', say`${path(name)} is disabled or in maintenance mode, and accepts no sessions`)];
   if (machines.length === 0) return [one.note('Empty', say`${path(name)} has no machine`)];
   if (openMachinesOf(group).length > 0 || machines.some(({ condition }) => condition === 'unknown')) return [];
   const inUse = machines.some(({ condition }) => condition === 'ready') ? ' The registered ones are all in use.' : '';
   return [
     one.problem('critical', remedies.capacity, {
       brief: 'None',
-      title: say`${path(name)} can take no new user`,
+      title: say`${path(name)} cannot accept new sessions`,
       reason: say`Its machines: ${tallyOf(machines)}.${[inUse]}`,
     }),
   ];
@@ -111,7 +112,7 @@ export function groupFindings(all: Group[], site: Site): FindingDraft[] {
   );
   const whole = isVague
     ? overall.unknown(
-        'Whether each delivery group can take users could not be checked',
+        'The delivery groups’ capacity could not be checked',
         'The list lacks a column that this needs.',
         'Export DesktopGroupName, InMaintenanceMode, RegistrationState and PowerState.',
       )
@@ -119,8 +120,8 @@ export function groupFindings(all: Group[], site: Site): FindingDraft[] {
         { count: groups.length, noun: 'delivery group' },
         'Enough',
         groups.every(({ machines }) => machines.length === 0 || machines.some(hasLoad))
-          ? 'Each delivery group that is open can take users'
-          : 'Each delivery group that is open has a machine in service, though its load is not known',
+          ? 'Every enabled delivery group can accept sessions'
+          : 'Every enabled delivery group has a machine in service, though its load is not known',
       );
   return [
     ...own,

@@ -118,7 +118,7 @@ export function machineFindings(machines: Judged[], site: Site): FindingDraft[] 
     unknown.length > 0
       ? overall.unknown(
           say`The state of ${counted(unknown.length, 'machine')} could not be checked`,
-          say`It is not said whether ${namesOf(unknown)} ${[unknown.length > 1 ? 'are' : 'is']} on and registered.`,
+          say`The data does not say whether ${namesOf(unknown)} ${[unknown.length > 1 ? 'are' : 'is']} on and registered.`,
           'Export the columns RegistrationState and PowerState too.',
         )
       : unseenNote(machines, site);
@@ -128,7 +128,7 @@ export function machineFindings(machines: Judged[], site: Site): FindingDraft[] 
       overall.ok(
         { count: machines.length, noun: 'machine' },
         'Registered',
-        'No machine that should be registered is not',
+        'All machines that should be registered are registered',
       ),
   );
   return [

@@ -3,14 +3,14 @@
 const cameNotBack = 'It was shut down or restarted, and has not registered since.';
 const settings = 'The broker could not pass its settings to the VDA.';
 const tooOld = 'Its VDA is older than the functional level of its catalog or delivery group.';
-const mismatch = 'Its VDA and the controller do not fit together. Check their versions.';
+const mismatch = 'Its VDA is not compatible with the controller. Check their versions.';
 
 export const explanations: Record<string, string> = {
   AgentShutdown: cameNotBack,
   DesktopRestart: cameNotBack,
   PowerOff: cameNotBack,
   AgentSuspended: 'It was suspended, and has not registered since.',
-  AgentRequested: 'The VDA itself asked to leave, as it does when its service is stopped.',
+  AgentRequested: 'The VDA deregistered itself, as it does when its service is stopped.',
   ContactLost: 'The broker stopped hearing from it. It may be hung or cut off.',
   AgentNotContactable:
     'It reached the broker, but the broker could not call it back. Check its firewall, its DNS record and the clocks.',
@@ -30,7 +30,7 @@ export const explanations: Record<string, string> = {
   SettingsCreationFailure: settings,
   SessionPrepareFailure: 'It failed when the broker asked it to prepare a session.',
   SessionAuditFailure: 'It failed when the broker asked it for its sessions.',
-  BrokerRegistrationLimitReached: 'The controller had as many registrations as it takes.',
+  BrokerRegistrationLimitReached: 'The controller had reached its limit of registrations.',
 
   FailedToStart: 'The hypervisor could not start it.',
   StuckOnBoot: 'It was started, but its operating system does not seem to have come up.',

@@ -15,8 +15,8 @@ export const remedies = {
   ),
   capacity: advice(
     'add-capacity',
-    'Give the delivery group a machine that can take users',
-    'Bring back its unregistered machines, and take those that are ready out of maintenance mode.',
+    'Make a machine available in the delivery group',
+    'Fix its unregistered machines, and take those that are ready out of maintenance mode.',
     'If they are all full, start or add machines, and check Autoscale’s schedule and buffer.',
   ),
   session: advice(
@@ -27,18 +27,18 @@ export const remedies = {
   ),
   controller: advice(
     'mend-controller',
-    'Bring the controller or its database back',
+    'Restore the controller or its database connection',
     'Check that the controller is on and that the Citrix Broker Service runs.',
     'Run the probe citrix-events on it, which shows when it lost the database, and whether the Local Host Cache took over.',
   ),
   hypervisor: advice(
     'mend-hypervisor-connection',
-    'Mend the hypervisor connection',
+    'Repair the hypervisor connection',
     'Test the connection under Hosting in Studio. A changed password or a renewed certificate of the hypervisor is the usual cause.',
   ),
   licence: advice(
     'mend-licensing',
-    'Mend the site’s licensing before it runs out',
+    'Fix the site’s licensing before it expires',
     'Check that the licence server runs, and that the controllers reach it on its ports.',
     'In Citrix Licensing Manager, check that it is registered with Citrix Cloud and has reached it lately.',
   ),

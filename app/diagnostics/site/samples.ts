@@ -91,7 +91,7 @@ export default [
   {
     id: 'morning',
     title: 'A site in the morning',
-    description: 'Since yesterday, one of three delivery groups can take no user.',
+    description: 'Since yesterday, one of three delivery groups cannot accept sessions.',
     rank: 26,
     review: {
       site: 'sample-ddc01',

@@ -118,7 +118,7 @@ function licenceEnd({ licence, earliest }: Site): FindingDraft[] {
     ? [
         check('licence-expiry', 'Licensing').problem(days < 30 ? 'critical' : 'warning', remedies.licence, {
           brief: days < 0 ? 'Ended' : 'Ends soon',
-          title: days < 0 ? 'The site’s licence has ended' : say`The site’s licence has ${counted(days, 'day')} left`,
+          title: days < 0 ? 'The site’s licence has expired' : say`The site’s licence has ${counted(days, 'day')} left`,
         }),
       ]
     : [];

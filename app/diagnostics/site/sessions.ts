@@ -57,7 +57,7 @@ export function sessionFindings(sessions: Session[], site: Site, limitMs: number
     open.length > 0
       ? overall.unknown(
           say`Whether ${counted(open.length, 'session')} ${[open.length > 1 ? 'are' : 'is']} stuck could not be checked`,
-          'It is not said whether it is hidden, or for how long it has been logging on.',
+          'The data does not say whether it is hidden, or for how long it has been logging on.',
           'Run the probe site, or export the columns Hidden, SessionState and SessionStateChangeTime.',
         )
       : sessions.length > 0

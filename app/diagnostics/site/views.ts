@@ -82,7 +82,7 @@ export function viewsOf(groups: Group[], { changes, catalogs, machines }: Site):
     tilesOf(groups),
     table(
       'Delivery groups',
-      ['Delivery group', 'Machines', 'Can take a user', 'Sessions', 'States'],
+      ['Delivery group', 'Machines', 'Available', 'Sessions', 'States'],
       groups.map((group) => [
         labelOf(group),
         amount(group.machines.length),

@@ -12,7 +12,7 @@ import vdiskStore, { type StoreServer } from '../../sources/vdisk-store/source';
 const relayOut = advice(
   'relay-out-store',
   'Give the store faster writes',
-  'Keep vDisks that you merge or copy on a mirror. Or make the parity space afresh with a -WriteCacheSize on SSD that holds the largest vDisk: it cannot be changed later, and Server 2012 R2 allows 100 GB.',
+  'Keep vDisks that you merge or copy on a mirror. Or create the parity space again with a -WriteCacheSize on SSD that holds the largest vDisk: it cannot be changed later, and Server 2012 R2 allows 100 GB.',
 );
 
 interface Burst {

@@ -42,7 +42,7 @@ export const remedies = {
   ),
   drift: advice(
     'propagate-changes',
-    'Make the servers alike',
+    'Synchronize the servers',
     'Decide which server is right, and choose Propagate Changes in its console. That overwrites the others.',
   ),
 };

@@ -77,7 +77,7 @@ function nameFindings(file: TextFile, { assignments, strays, replaced, throws }:
   const misspelt = (written: string, meant: string, node: Node): FindingDraft =>
     problem('warning', remedies.script, {
       ...{ id: 'hook-misspelt', check: 'Hook names', subject: freeText(written), brief: ['Misspelt'] },
-      title: say`${freeText(written)} is no hook, so it never runs. ${term(meant)} is one`,
+      title: say`${freeText(written)} is not a hook, so it never runs. ${term(meant)} is one`,
       ...(throws.some((one) => one.node.start === node.start) && {
         reason: ['The line throws, too, so the lines after it never run.'],
       }),

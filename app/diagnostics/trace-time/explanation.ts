@@ -39,7 +39,7 @@ function gapTable(parts: GapPart[], dimension: Dimension, locate: Locate, timed:
   const timeHeadings = ['Gap', 'Share', 'More calls', 'Slower calls', 'Baseline', 'Candidate', 'Ratio'];
   return {
     type: 'table',
-    title: [`The gap by ${dimension.name.toLowerCase()}`],
+    title: [`The difference by ${dimension.name.toLowerCase()}`],
     group: 'gap',
     ...(parts.some(({ idle }) => idle) && timed && { note: idleNote }),
     columns: headings(dimension.name, ...(timed ? timeHeadings : []), 'Baseline calls', 'Candidate calls'),
@@ -60,7 +60,7 @@ function gapBars(parts: GapPart[], locate: Locate): PartsView {
   );
   return {
     type: 'parts',
-    title: ['What accounts for the gap'],
+    title: ['What explains the difference'],
     series: ['Slower calls', 'More calls'],
     rows: rows.map((row) => ({
       label: row.label,
@@ -140,7 +140,7 @@ export function explainGap(sides: SideFacts, gapPercent: number, stallMs: number
     return jump && { ...jump, origin: sides[side][0]?.origin ?? null };
   };
   const missing = [...baseline, ...candidate].flatMap((facts) => facts.missing);
-  const lack = lackOfColumns({ missing }, ['duration'], 'The gap in time');
+  const lack = lackOfColumns({ missing }, ['duration'], 'The difference in time');
   const tables = dimensions.map((dimension) => gapTable(parts, dimension, locate, lack === null));
   if (lack) return { findings: [{ ...finding, ...lack }], views: tables };
   const { headline, finding: conclusion } = conclude(parts, { baseline, candidate }, locate, gapPercent, stallMs);

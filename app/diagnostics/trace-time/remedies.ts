@@ -2,7 +2,7 @@ import type { Remedy } from '../../core/report/remedy';
 
 export const followGap: Remedy = {
   id: 'follow-trace-gap',
-  title: 'Follow the gap to its cause',
+  title: 'Find the cause of the difference',
   steps: [
     'If the calls are slower everywhere, compare the hosts’ mitigations, security products and hive sizes. Keep the mitigations on.',
     'If they are slower in one key or folder, look at the storage, the share or the filter driver behind it.',

@@ -15,7 +15,7 @@ export default [
   {
     id: 'slow-policy',
     title: 'Group Policy, patched and not',
-    description: 'Two traces of the same work, and what accounts for the gap.',
+    description: 'Two traces of the same work, and what explains the difference.',
     rank: 40,
     gather: slowPolicy,
   },

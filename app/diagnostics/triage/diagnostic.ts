@@ -39,7 +39,10 @@ export default defineDiagnostic({
       range: [1, Infinity],
       description: 'How often an error that is not known must occur to be a problem',
     },
-    'lead-hours': { default: 24, description: 'How many hours before an error’s first occurrence a change is a lead' },
+    'lead-hours': {
+      default: 24,
+      description: 'How many hours before an error’s first occurrence a change counts as a possible cause',
+    },
   },
   remedies,
   page: true,

@@ -47,7 +47,7 @@ function leadSentence(group: Group, lead: Lead): Phrase {
   const who = strand.count === group.count ? ['It'] : name.length > 0 ? say`For ${name} it` : ['A part of it'];
   const others = otherCount > 0 ? say`, and ${counted(otherCount, 'other change')} came shortly before it too` : [];
   const doubt = mayBeOlder ? ' Its log begins after that change, so it may be older.' : '';
-  return say`${who} began ${afterChange(lead)}${others}. That is a lead, not a cause.${[doubt]}`;
+  return say`${who} began ${afterChange(lead)}${others}. That is a possible cause, and not proof.${[doubt]}`;
 }
 
 export const subjectOf = (group: Group): TextValue => product(group.program ?? `${group.provider}/${group.id}`);

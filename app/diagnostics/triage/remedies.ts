@@ -31,7 +31,7 @@ export const remedies = [
   ),
   advice(
     'reach-domain',
-    'Restore the way to a domain controller',
+    'Restore the connection to a domain controller',
     'Run "nltest /dsgetdc:" with your domain’s name on the host, and check the DNS servers of its adapter.',
     'If it happens only at a start, the network comes up late: look at DHCP, the switch port and the virtual adapter.',
   ),
@@ -55,7 +55,7 @@ export const remedies = [
   ),
   advice(
     'mend-kerberos',
-    'Check the account behind the service',
+    'Check the service’s account and SPN',
     'Run "setspn -X" to find a name that is on two accounts, and check that DNS gives the right server for the name in the event.',
     'For a token that is too large, take the user out of groups that they do not need.',
   ),
@@ -140,13 +140,13 @@ export const remedies = [
   ),
   advice(
     'reach-profile-store',
-    'Restore the way to the profile share',
+    'Restore access to the profile share',
     'As the user, open the profile’s path from the host.',
     'Check the share’s permissions and its free space, and that DFS points at a server that is up.',
   ),
   advice(
     'release-profile',
-    'Make the program let go of profiles at logoff',
+    'Make the program release profiles at logoff',
     'The event, or Resource Monitor, names the process that keeps the files open. It is often an antivirus or search service.',
     'Update it, or exclude the profile’s files as its vendor advises.',
   ),
@@ -176,7 +176,7 @@ export const remedies = [
   ),
   advice(
     'reach-controllers',
-    'Restore StoreFront’s way to the controllers',
+    'Restore StoreFront’s connection to the controllers',
     'Check that the Citrix Broker Service runs on each controller that the store lists, and the store’s port and transport.',
     'The probe broker-watch asks a controller as StoreFront does.',
   ),

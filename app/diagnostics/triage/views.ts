@@ -186,7 +186,7 @@ function timelineOf(events: HostEvents, limits: Limits): TableView {
     columns: headings('Time', 'Kind', 'What', 'Lead'),
     rows: shown.map(({ atMs, kind, what, lead }) => [[minuteText(events.clock, atMs)], [kind], what, lead]),
     jumps: shown.map(({ jump }) => jump),
-    note: say`A change just before an error is a lead, not a cause.${entries.length > mostInTimeline ? say` These are the newest ${count(mostInTimeline)} changes and restarts.` : []}`,
+    note: say`A change just before an error is a possible cause, and not proof.${entries.length > mostInTimeline ? say` These are the newest ${count(mostInTimeline)} changes and restarts.` : []}`,
   };
 }
 

@@ -75,8 +75,8 @@ function calmVerdict({ frameCount, attemptCount, answeredCount }: PacketFacts, s
     return {
       ...ok({ count: attemptCount, noun: 'connection' }),
       brief: ['None'],
-      title: say`No server kept a client waiting in vain: ${count(answeredCount)} of ${counted(attemptCount, 'connection')} went ahead`,
-      reason: say`Late answers and refusals come from servers that are alive.${silentCount > 0 ? say` Of those that never answered, ${count(silentCount)} had only a brief or a spare try.` : []}`,
+      title: say`No unreachable server was found: ${count(answeredCount)} of ${counted(attemptCount, 'connection')} went ahead`,
+      reason: say`Late answers and refusals come from servers that are alive.${silentCount > 0 ? say` Of those that never answered, ${count(silentCount)} were tried only briefly, or in parallel with another port.` : []}`,
     };
   }
   return {
@@ -122,7 +122,7 @@ function serverTable(servers: Server[]): TableView {
   const states = { silent: 'Never answered', late: 'Answered late', refused: 'Refused' };
   return {
     type: 'table',
-    title: ['Connections that did not go ahead at once'],
+    title: ['Connections that were delayed, refused or unanswered'],
     columns: headings('Server', 'Name', 'Outcome', 'SYNs', 'First at', 'First to last'),
     rows: servers.map((server) => [
       [endpointOf(server)],

@@ -41,7 +41,7 @@ export default defineDiagnostic({
   thresholds: {
     'server-wait': {
       default: 500,
-      description: 'The time, in ms, for which a server must be tried in vain to count as unreachable',
+      description: 'The time, in ms, for which a server must go without answering to count as unreachable',
     },
   },
   remedies: [correctPath, findCaller, checkShare],

@@ -96,7 +96,7 @@ function verdictOf(server: Server, facts: PathFacts): Conclusion {
     return {
       ...problem,
       severity: 'critical',
-      title: say`${named} resolves but is silent on port ${port}`,
+      title: say`${named} resolves in DNS, but does not answer on port ${port}`,
       reason: say`Nothing came back from ${listed(silent.map(address))}. A logon waits 21 s for each such connection, and logs nothing.`,
     };
   if (isNamespace(server, facts.domain)) {
@@ -122,7 +122,7 @@ function verdictOf(server: Server, facts: PathFacts): Conclusion {
     };
   if (state === 'answers') {
     const title = say`${named} answers on port ${port}`;
-    const reason = say`Its other address, ${listed(silent.map(address))}, is silent, and may be a stale DNS record.`;
+    const reason = say`Its other address, ${listed(silent.map(address))}, does not answer, and may be a stale DNS record.`;
     return silent.length > 0
       ? { ...note, brief, title, reason }
       : { ...ok({ count: 1, noun: 'connection' }), brief, title };

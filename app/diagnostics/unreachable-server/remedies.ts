@@ -1,7 +1,7 @@
 import type { Remedy } from '../../core/report/remedy';
 
 const noTuning =
-  'Do not shorten TCP’s retry timers. That hides this wait, and breaks sound connections whenever the network is slow.';
+  'Do not shorten TCP’s retry timers. That hides this wait, and breaks healthy connections whenever the network is slow.';
 
 export const correctPath: Remedy = {
   id: 'correct-user-path',

@@ -83,7 +83,7 @@ function planFinding(disk: Disk, plan: Plan): FindingDraft {
       ...common,
       ...problem('warning', remedies.clear),
       brief: ['No-go'],
-      title: say`No-go: ${path(name)} cannot move to VHDX as things are`,
+      title: say`No-go: ${path(name)} cannot be converted to VHDX in its current state`,
     };
   if (plan.verdict === 'unknown')
     return {

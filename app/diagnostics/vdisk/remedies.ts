@@ -14,13 +14,13 @@ export const remedies = {
   convert,
   clear: advice(
     'clear-the-way',
-    'Remove what stands in the way',
-    'Deal with each reason, and plan again. Until then, keep streaming the VHD.',
+    'Fix what blocks the conversion',
+    'Fix each problem, and plan again. Until then, keep streaming the VHD.',
   ),
   parent: advice(
     'restore-parent',
-    'Bring back the parent',
-    'Copy the parent from another PVS server of the store, or from a backup. It must be the very file that this version was made from: one that was mounted for writing or converted since is another disk.',
+    'Restore the parent disk',
+    'Copy the parent from another PVS server of the store, or from a backup. It must be the exact file that this version was made from: one that was mounted for writing or converted since is another disk.',
     'If there is none, this version is lost. Go back to the last one whose chain is whole.',
   ),
   restore: advice(
@@ -37,16 +37,16 @@ export const remedies = {
   align: advice(
     'align-partition',
     'Rebuild the disk with aligned partitions',
-    'A conversion keeps every offset. To move a partition, image the machine afresh into a new vDisk with the PVS Imaging Wizard.',
+    'A conversion keeps every offset. To move a partition, image the machine again into a new vDisk with the PVS Imaging Wizard.',
   ),
   tidy: advice(
     'tidy-store',
-    'Put the store in order',
-    'See in the PVS console whether any vDisk or version still goes by this name. If none does, move the file out of the store.',
+    'Clean up the store',
+    'See in the PVS console whether any vDisk or version still uses this name. If none does, move the file out of the store.',
   ),
   manifest: advice(
     'export-vdisk',
-    'Write the manifest afresh',
+    'Create the manifest again',
     'In the PVS console, choose Export vDisk. If a version’s file is missing, restore that first.',
   ),
   again: advice(

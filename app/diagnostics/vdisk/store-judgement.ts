@@ -153,7 +153,7 @@ export function treeOf(store: Store): TreeView {
     // The disks of a loop have no root, and come last.
     rows: [...store.disks.filter(({ ancestors }) => ancestors.length === 0), ...store.disks].flatMap(rooted),
     note: [
-      'Each version hangs from the disk whose identifier it names. A .lok file alone does not prove a lock: the console’s Manage Locks does.',
+      'Each version is shown under its parent, which is matched by identifier. A .lok file alone does not prove a lock: the console’s Manage Locks does.',
     ],
   };
 }

@@ -53,7 +53,7 @@ export default defineDiagnostic({
 
   summarise(findings, _, askedCount) {
     const [worst] = findings.toSorted(byUrgency);
-    if (worst?.outcome === 'ok') return ['Disks, memory and services are in order, and no restart is pending.'];
+    if (worst?.outcome === 'ok') return ['Disks, memory and services are healthy, and no restart is pending.'];
     return askedCount > 1 && worst?.origin ? say`${host(worst.origin)}: ${worstTitle(findings)}` : worstTitle(findings);
   },
 });

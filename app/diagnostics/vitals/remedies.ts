@@ -10,7 +10,7 @@ export const remedies = {
   cache: advice(
     'enlarge-write-cache',
     'Restart the host, and give the write cache more room',
-    'Put the host in maintenance mode and restart it when its users are off, which empties the cache. With a full cache it hangs or crashes.',
+    'Put the host in maintenance mode and restart it when its users have logged off, which empties the cache. With a full cache it hangs or crashes.',
     'Then make the cache disk larger, or find what writes so much: updates, antivirus definitions and search indexes are the usual causes.',
   ),
   restart: advice(

@@ -64,7 +64,7 @@ export async function collectFromHosts(
     const failure = evidenceOn(run).find((one) => one.failure)?.failure;
     const isOver = run.results.size === plan.length;
     if (failure && (isOver || run.line.hasEnded())) tell(run, 'failed', formatPhrase(explainFailure(failure).problem));
-    else tell(run, isOver ? 'done' : 'waiting', isOver ? 'Done' : 'Waiting for its turn');
+    else tell(run, isOver ? 'done' : 'waiting', isOver ? 'Done' : 'Queued');
   }
 
   async function visit(run: HostRun, planned: Planned, lane: Lane): Promise<void> {

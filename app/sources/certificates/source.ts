@@ -36,7 +36,8 @@ export type Endpoint = z.infer<typeof endpointSchema>;
 export default defineCollector({
   id: 'certificates',
   title: 'Certificates',
-  description: 'What a Windows host has bound, or what an https:// address serves, and when it ends.',
+  description:
+    'The certificates that are bound on a Windows host or served at an https:// address, and when they expire.',
   scope: 'host',
   effect: 'reads',
   script: 'Get-BoundCertificate.ps1',

@@ -124,7 +124,7 @@ export function createRecorders(writer: TableWriter<CounterColumn>, isKept: bool
       if (cells < rowCount / 10) return [say`Left out ${counted(cells, 'value')} of over ${percent(mostPercent)}.`];
       for (const key of tracks.keys()) if (key.startsWith(`${fileNumber} `)) tracks.delete(key);
       throw new FileError(
-        `its column ${label} holds ${value.toPrecision(3)}, which cannot be a percentage. A spreadsheet that took the decimal points for thousands has spoilt the numbers. Use the original file`,
+        `its column ${label} holds ${value.toPrecision(3)}, which cannot be a percentage. A spreadsheet that took the decimal points for thousands has damaged the numbers. Use the original file`,
       );
     },
 

@@ -66,7 +66,7 @@ function pageIn(text: string, what: string): z.infer<typeof pageSchema> {
 
 /** Behind a load balancer a link can name another host, which must not get the sign-in. So it is tried on the named one. */
 function nextUrl(link: string, current: URL): URL {
-  if (!URL.canParse(link, current.href)) throw unexpected('a link to the next page is no address');
+  if (!URL.canParse(link, current.href)) throw unexpected('a link to the next page is not an address');
   const next = new URL(link, current);
   return next.origin === current.origin
     ? urlAt(current, next.pathname, next.search)

@@ -22,7 +22,7 @@ export default defineCollector({
   id: 'monitor',
   title: 'Citrix Monitor',
   description:
-    'A site’s logons, failures, disconnects and round trips, and what the bad ones share. Given a user, their history.',
+    'A site’s logons, failures, disconnects and round trips, and what the affected sessions have in common. Given a user, their history.',
   scope: 'site',
   effect: 'reads',
   table: monitorTable,

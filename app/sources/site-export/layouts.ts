@@ -61,7 +61,7 @@ function readJson(file: InputFile, listing: Listing): Export {
 
 export async function readExport(file: InputFile, options: ReadOptions): Promise<Export> {
   const layout = layoutOf(file.plainHead);
-  if (!layout) throw new FileError('it is no export of Get-BrokerMachine or Get-BrokerSession');
+  if (!layout) throw new FileError('it is not an export of Get-BrokerMachine or Get-BrokerSession');
   const { listing, delimiter } = layout;
   if (delimiter === null) return readJson(file, listing);
 

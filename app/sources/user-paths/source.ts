@@ -64,7 +64,7 @@ export default defineCollector({
       given.list ? listedPaths(await readText(given.list)) : [],
     ];
     if (given.paths && typed.length === 0)
-      throw new UsageError(`"${given.paths}" is no UNC path. Write it as \\\\server\\share.`);
+      throw new UsageError(`"${given.paths}" is not a UNC path. Write it as \\\\server\\share.`);
     if (given.list && listed.length === 0)
       throw new UsageError(`${given.list} holds no UNC path. Export HomeDirectory and ProfilePath with the users.`);
     const paths = JSON.stringify({ paths: [...typed, ...listed] });

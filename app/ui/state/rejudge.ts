@@ -27,11 +27,12 @@ export interface Focus {
 
 const onChange = (period: Period): void => attempt(() => changeSettings({ period }));
 
-/** The period that the figures on show are taken from, and the means to change it. */
-export const useFocus = (): Focus => ({
-  period: useApp((state) => state.shown?.result.settings.period) ?? wholePeriod,
-  onChange: useApp(({ shown }) => shown?.result.hasEvidence && shown.result.isTimed) ? onChange : undefined,
-});
+/** The period that the figures on show are taken from, and the means to change it. Some evidence has no such choice. */
+export function useFocus(): Focus | undefined {
+  const result = useApp(({ shown }) => shown?.result);
+  if (result?.hasEvidence && !result.isTimed) return undefined;
+  return { period: result?.settings.period ?? wholePeriod, onChange: result?.hasEvidence ? onChange : undefined };
+}
 
 /** Remembers the roles of a table's columns, and reads the result's files again with them, as a run of its own. */
 export async function applyMapping(result: Result, mapping: Mapping): Promise<void> {

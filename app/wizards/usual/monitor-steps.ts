@@ -27,7 +27,7 @@ export const monitorSteps = (
 ): { site: EvidenceStep; monitor: RunStep } => ({
   site: {
     type: 'evidence',
-    title: 'Who, and in which site?',
+    title: 'Choose the site and the user',
     text: 'Citrix Monitor knows every session of the last days. Without a user, it shows what the affected ones share.',
     takes: 'hosts',
     isOfSite: true,

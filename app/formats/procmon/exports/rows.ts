@@ -106,7 +106,7 @@ export function createRowReader(layout: Layout, recorder: TraceRecorder): RowRea
       };
       const warnings = [...unreadable].map(
         ([title, count]): Phrase =>
-          say`${[title]} could not be read in ${counted(count, 'row')}, and is left empty there. A spreadsheet can spoil it: use the file as Process Monitor saved it.`,
+          say`${[title]} could not be read in ${counted(count, 'row')}, and is left empty there. A spreadsheet can damage it: use the file as Process Monitor saved it.`,
       );
       return {
         missing: (Object.keys(present) as TraceField[]).filter((name) => !present[name]),

@@ -24,7 +24,7 @@ function standingOf(name: string, { hosts, sites }: Stored): string[] {
       const { machines, groups, readAt } = site.roster;
       const machine = machines.find(({ address }) => address === name);
       const own = groups.filter(({ members }) => members.includes(name)).map((group) => `${group.kind}: ${group.name}`);
-      if (site.address === name) return `The way into ${siteName(site)}`;
+      if (site.address === name) return `The controller of ${siteName(site)}`;
       return machine ? [`A VDA of ${siteName(site)}, ${machine.state} at ${localTime(readAt)}`, ...own] : [];
     }),
     ...hosts.flatMap(({ address, group }) => (address === name && group ? `Group: ${group}` : [])),

@@ -80,7 +80,10 @@ function Consent({ probes, hosts, census, answer }: Stage<'consent'>): ReactElem
         </p>
       ))}
       {census && (
-        <p>{benchmarks && 'They run on one host at a time. '}Users may notice them, and their work blurs the result.</p>
+        <p>
+          {benchmarks && 'They run on one host at a time. '}Users may notice them, and their work makes the result less
+          reliable.
+        </p>
       )}
       <HostRows
         rows={[...new Set(hosts)].map((name) => ({ key: name, host: name, status: census && usersOn(name, census) }))}

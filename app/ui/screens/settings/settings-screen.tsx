@@ -113,7 +113,7 @@ export default function SettingsScreen(): ReactElement {
           </Field>
           <WholeNumber
             label="Time limit for each host, in seconds"
-            hint="It covers all of a host’s probes, but not its waits for other hosts."
+            hint="It covers all of a host’s probes. Time in the queue does not count."
             value={settings.timeoutS}
             most={86_400}
             onChange={(timeoutS) => timeoutS && change({ timeoutS })}

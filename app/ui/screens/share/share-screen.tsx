@@ -118,7 +118,7 @@ function Sharing({ result }: { result: Result }): ReactElement {
         </div>
         <div className="stack boxes">
           {box('redact', 'Redact names')}
-          {choice.redact && box('keepText', 'Keep free text, which may hold others')}
+          {choice.redact && box('keepText', 'Keep free text, which may contain other names')}
           {box('problemsOnly', 'Problems only')}
           {offersTables && (
             <Checkbox
