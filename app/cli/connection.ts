@@ -4,9 +4,10 @@ import { readPasswords } from './passwords';
 
 /** `others` are the run's accounts besides that of --user. */
 export async function connectionOf(options: ConnectionOptions, others: string[] = []): Promise<Connection> {
-  const { timeout, auth, https, port, user } = options;
+  const { timeout, parallel, auth, https, port, user } = options;
   return {
     timeoutS: timeout,
+    parallel,
     winrm: { authentication: auth === 'kerberos' ? 'Kerberos' : 'Negotiate', https, port, user },
     passwords: await readPasswords([...(user ? [user] : []), ...others], options),
   };

@@ -1,7 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { peekStored } from '../engine/data-folder/store';
 import { operations } from '../engine/operations';
-import { defaultTimeoutS, type RunRequest, timeoutSchema, winrmSettingsSchema } from '../engine/requests';
+import {
+  defaultParallel,
+  defaultTimeoutS,
+  mostParallel,
+  parallelSchema,
+  type RunRequest,
+  timeoutSchema,
+  winrmSettingsSchema,
+} from '../engine/requests';
 import { type FailLevel, failLevels } from './exit-codes';
 
 export interface FileOptions {
@@ -31,6 +39,7 @@ export interface ReportOptions extends FileOptions {
 
 export interface ConnectionOptions {
   timeout: number;
+  parallel: number;
   user?: string;
   passwordStdin?: true;
   passwordEnv?: string[];
@@ -120,12 +129,17 @@ export function withConnectionOptions(command: Command): Command {
     (value) => timeoutSchema.safeParse(value).success,
     'a number of seconds above 0, and a day at most',
   );
+  const hostCount = numberWhere(
+    (value) => parallelSchema.safeParse(value).success,
+    `a whole number from 1 to ${mostParallel}`,
+  );
   const port = numberWhere(
     (value) => winrmSettingsSchema.shape.port.safeParse(value).success,
     'a port from 1 to 65535',
   );
   return command
     .option('--timeout <seconds>', 'the time limit for each host', seconds, defaultTimeoutS)
+    .option('--parallel <hosts>', 'the most hosts to probe at once', hostCount, defaultParallel)
     .option('--user <name>', 'WinRM: sign in as this user, and ask for the password')
     .option('--password-stdin', 'read the password from standard input, a line for each account')
     .option(

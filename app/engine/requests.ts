@@ -5,6 +5,9 @@ import { periodSchema } from '../core/evidence/period';
 export const defaultTimeoutS = 120;
 export const timeoutSchema = z.number().positive().max(86_400);
 
+export const [defaultParallel, mostParallel] = [16, 128];
+export const parallelSchema = z.int().min(1).max(mostParallel);
+
 export const winrmSettingsSchema = z.object({
   authentication: z.enum(['Kerberos', 'Negotiate']).default('Kerberos'),
   https: z.boolean().default(false),
@@ -35,6 +38,8 @@ export const runRequestSchema = probeChoiceSchema.extend({
   switchedOff: z.array(z.string()).default([]),
   thresholds: z.record(z.string(), z.number()).default({}),
   timeoutS: timeoutSchema.default(defaultTimeoutS),
+  /** The most hosts that are probed at once. */
+  parallel: parallelSchema.default(defaultParallel),
   winrm: winrmSettingsSchema.prefault({}),
   /** The WinRM user of each host that does not take the one in `winrm`. */
   hostUsers: z.record(z.string(), z.string().min(1)).default({}),
@@ -42,6 +47,8 @@ export const runRequestSchema = probeChoiceSchema.extend({
   passwords: z.record(z.string(), z.string()).default({}),
   encoding: z.string().nullable().default(null),
   keepTables: z.boolean().default(true),
+  /** A large table that the findings do not need is filled only when it is first looked at. */
+  deferTables: z.boolean().default(false),
   /** A name or a PID: only its trace events are read. */
   process: z.string().min(1).nullable().default(null),
   timeZone: z.string().nullable().default(null),
@@ -60,5 +67,5 @@ export const runRequestSchema = probeChoiceSchema.extend({
 
 export type WinrmSettings = z.infer<typeof winrmSettingsSchema>;
 export type RunRequest = z.input<typeof runRequestSchema>;
-export type Connection = Pick<RunRequest, 'timeoutS' | 'winrm' | 'hostUsers' | 'passwords'>;
+export type Connection = Pick<RunRequest, 'timeoutS' | 'parallel' | 'winrm' | 'hostUsers' | 'passwords'>;
 export type ProbeChoice = z.input<typeof probeChoiceSchema>;

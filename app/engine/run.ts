@@ -11,6 +11,7 @@ import { counted, host, listed, product, say } from '../core/report/phrase';
 import type { Warning } from '../core/report/report';
 import type { Snapshot } from '../core/snapshot/snapshot';
 import { isTimeZone } from '../formats/text/dates';
+import { watchArrivals } from './arrivals';
 import { parameterFiles } from './catalogue';
 import { createAccounts, passwordOf } from './collecting/accounts';
 import { readerParameters } from './collecting/parameters';
@@ -124,7 +125,8 @@ export async function run(given: RunRequest, hooks: RunHooks = {}): Promise<Snap
       .map((name) => ({ name, side })),
   );
   const settings = { ...request, signal, accounts: createAccounts(request.passwords, signal) };
-  const probed = await collectFromHosts(hosts, plan, settings, onProgress);
+  const arrivals = watchArrivals(settings, onProgress);
+  const probed = await arrivals.read(await collectFromHosts(hosts, plan, settings, onProgress, arrivals.add));
 
   // A snapshot that is simply opened keeps its findings as they were judged.
   const only = inputs.length === 1 && hosts.length === 0 ? files[0]?.sole : null;

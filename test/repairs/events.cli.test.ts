@@ -18,8 +18,8 @@ const seconds = ({ readings }, id) => readings.filter((one) => one.id === id).ma
 test.each([
   [[1028, 1010, 1017, 1022], 'problem', /logged 1022/],
   [[1028, 1010, 1017, 1012], 'ok', /registered at 2026-03-02 09:00:03/],
-  [[1012, 1028, 1003], 'problem', /then said nothing/],
-  [[1028, 1003, 1028], 'problem', /then said nothing/],
+  [[1012, 1028, 1003], 'problem', /has logged nothing since/],
+  [[1028, 1003, 1028], 'problem', /has logged nothing since/],
   [[1012, 1028], 'unknown', /was starting/],
   [[1012, 1048, 1010], 'unknown', /was registering again/],
   [[1012, 1048, 1010, 1002], 'unknown', /was trying its controllers/],

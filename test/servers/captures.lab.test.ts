@@ -97,8 +97,8 @@ describe.skipIf(!lab)('each kind of link and file, checked by tshark', () => {
     );
     run('editcap', '-F', format, own, folder.at('converted'));
     const { valuesOf, findings } = await expectSameAsTshark(folder.at('converted'));
-    expect(valuesOf('unreachable-server.wait')).toEqual({ '198.51.100.7:445': 24, '2001:db8::1:0:0:7:445': 9 });
-    expect(findings[1].title).toBe('home.sample.test (2001:db8::1:0:0:7:445) never answered, and was tried for 9 s');
+    expect(valuesOf('unreachable-server.wait')).toEqual({ '198.51.100.7:445': 24, '[2001:db8::1:0:0:7]:445': 9 });
+    expect(findings[1].title).toBe('home.sample.test ([2001:db8::1:0:0:7]:445) never answered, and was tried for 9 s');
   });
 });
 

@@ -21,7 +21,7 @@ export const misjudged = [
   ['script-wrong-case.js', 'problems', 'script-throws', /^Line 2 throws, because CTXS\.ExtensionApi is undefined/],
   ['vda-cannot-reach.xml', 'problems', 'vda-unregistered', /cannot reach ddc01\.corp\.local, as event 1002 says/],
   ['logon-task-unexplained.xml', 'problems', 'slow-logon', /2 min of that is Shell task: RunOnce/],
-  ['alive-on-445.pcap', 'clear', null, /^No server kept a client waiting/],
+  ['alive-on-445.pcap', 'clear', null, /^No unreachable server was found/],
   ['cbs-57-wrong-cause.log', 'problems', 'servicing-failure', /failed with 0x80070057/],
   ['cbs-cleared-by-restart.log', 'clear', null, /^No update is failing/],
   ['hook-call-throws.js', 'problems', 'script-throws', /^Line 8 throws/],

@@ -152,7 +152,7 @@ test('a pattern of neither shape is unknown', async () => {
   const result = await readEvents(['WSE', 'GPSvc'].map((name, i) => touch(500 * i, 'RegQueryValue', `${name}\\CLSID`)));
   expect([timesOf(result), handlerFindings(result)]).toMatchObject([
     {},
-    [{ outcome: 'unknown', title: expect.stringContaining('unknown shape') }],
+    [{ outcome: 'unknown', title: expect.stringContaining('unknown pattern') }],
   ]);
 });
 

@@ -50,6 +50,7 @@ describe.skipIf(!lab)('the daily desk', () => {
     await dropFiles(window, path);
     await window.inspect('desk-columns');
     await button('Use and remember').click();
+    await page.getByText('Its columns were guessed').waitFor({ state: 'detached' });
     await button('Change the time zone…').click();
     await page.getByLabel('The time zone').selectOption('Asia/Tokyo');
     await button('Read again').click();

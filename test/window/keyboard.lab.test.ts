@@ -43,7 +43,7 @@ describe.skipIf(!lab)('by keyboard alone', () => {
     await reach(keys, /^Next/);
     await reach(keys, /^Run$/);
     await region('Findings').waitFor();
-    await reach(keys, /Each restart deletes/);
+    await reach(keys, /See the details/);
     expect(await region('Remedy').innerText()).toContain('Move-EventLog.ps1');
     await page.keyboard.press('Escape');
     await reach(keys, /^Next/);

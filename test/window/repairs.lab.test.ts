@@ -36,7 +36,7 @@ const walks = {
     [
       'IMA does not start',
       'Network Service is missing permissions',
-      /lost rights on HKLM\\SOFTWARE\\WOW6432Node\\Citrix\\IMA.*sample-xa02/s,
+      /missing permissions on HKLM\\SOFTWARE\\WOW6432Node\\Citrix\\IMA.*sample-xa02/s,
       'keys',
     ],
     ['Healthy XenApp servers', 'The permissions are correct', null],

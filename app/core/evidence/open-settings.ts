@@ -10,8 +10,14 @@ export type OpenSetting = keyof typeof settingHints;
 export const settingIn = (warning: string): OpenSetting | undefined =>
   (Object.keys(settingHints) as OpenSetting[]).find((setting) => warning.endsWith(settingHints[setting]));
 
-/** How to send a password over plain HTTP all the same. */
-export const plainHttpHints = {
-  command: 'To send it all the same, add --param allow-http=yes.',
-  window: 'To send it all the same, turn on "Allow its password over plain HTTP".',
+/** Other advice that names an option, and what the window says in its place. */
+export const optionHints = {
+  plainHttp: {
+    command: 'To send it all the same, add --param allow-http=yes.',
+    window: 'To send it all the same, turn on "Allow its password over plain HTTP".',
+  },
+  mapping: { command: 'If that is wrong, --mapping sets them.', window: 'If that is wrong, select Columns.' },
 };
+
+export const inWindowWords = (text: string): string =>
+  Object.values(optionHints).reduce((words, { command, window }) => words.replace(command, window), text);

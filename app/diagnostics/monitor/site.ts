@@ -52,9 +52,9 @@ function logonFinding(
       );
 }
 
-/** Every site has a few failures and disconnects, and a user or two who keep trying. */
+/** Every site has a few failures and disconnects, and a few users who keep trying. */
 const [mostFailedShare, mostDroppedShare] = [0.03, 0.1];
-const areMany = (share: number, userCount: number): boolean => share >= (userCount < 3 ? mostFailedShare : 0.01);
+const areMany = (share: number, userCount: number): boolean => share >= (userCount < 5 ? mostFailedShare : 0.01);
 
 function failureFindings({ failures, connectionCount }: SiteSummary, facts: MonitorFacts): FindingDraft[] {
   const triedCount = failures.reduce((total, one) => total + one.count, connectionCount);

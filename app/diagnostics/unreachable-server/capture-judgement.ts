@@ -75,7 +75,7 @@ function calmVerdict({ frameCount, attemptCount, answeredCount }: PacketFacts, s
     return {
       ...ok({ count: attemptCount, noun: 'connection' }),
       brief: ['None'],
-      title: say`No unreachable server was found: ${count(answeredCount)} of ${counted(attemptCount, 'connection')} went ahead`,
+      title: say`No unreachable server was found: ${count(answeredCount)} of ${counted(attemptCount, 'connection')} succeeded`,
       reason: say`Late answers and refusals come from servers that are alive.${silentCount > 0 ? say` Of those that never answered, ${count(silentCount)} were tried only briefly, or in parallel with another port.` : []}`,
     };
   }

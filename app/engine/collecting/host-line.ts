@@ -9,7 +9,8 @@ import type { ProbeCall } from '../powershell/wire';
 import type { WinrmSettings } from '../requests';
 import { neverAborted } from '../turns';
 import type { Accounts } from './accounts';
-import { sessionTarget, tryWinrmPort } from './connection';
+import { sessionTarget } from './connection';
+import { trySshPort, tryWinrmPort } from './ports';
 import { signInByWinrm } from './sign-in';
 
 // The way to one host's PowerShell, for all the collectors of a run.
@@ -26,6 +27,8 @@ type Call = Pick<ProbeCall, 'scriptPath' | 'arguments'>;
 
 /** Its time limit covers all the host's calls, but not its waits for other hosts. */
 export interface HostLine {
+  /** Starts to try the host's port, so that the wait for a silent one is over by its turn. */
+  tryPort(): void;
   /** Throws `FailureError` if nothing can be asked of the host. */
   open(lane: Lane): Promise<void>;
   /** Gives what the script printed, or throws `FailureError`. */
@@ -47,6 +50,7 @@ export function createHostLine(name: string, settings: LineSettings): HostLine {
   const shellIn = (lane: Lane) => (executable ? lane({ executable, secret: account?.password ?? null }) : null);
   let leftMs = 1000 * timeoutS;
   let [isTried, hasSession, wasReached] = [false, false, false];
+  let portTrial: Promise<Failure | null> | undefined;
   /** Why nothing more can be asked of the host. */
   let ended: Failure | null = null;
 
@@ -61,11 +65,17 @@ export function createHostLine(name: string, settings: LineSettings): HostLine {
     return result;
   }
 
+  function tryPort(): void {
+    if (executable && address.transport === 'winrm') portTrial ??= tryWinrmPort(address, winrm, settings);
+    if (executable && address.transport === 'ssh') portTrial ??= trySshPort(address, settings);
+  }
+
   async function obstacle(lane: Lane): Promise<Failure | null> {
     const stopped = account?.stopped() ?? (signal.aborted ? failure('cancelled') : null);
-    if (stopped || address.transport !== 'winrm' || isTried || !executable) return stopped;
+    if (stopped || isTried || !executable) return stopped;
     isTried = true;
-    const closed = await tryWinrmPort(address, winrm, timeoutS, signal);
+    if (address.transport === 'winrm') tryPort();
+    const closed = (await portTrial) ?? null;
     if (closed || !account?.password) return closed;
     return signInByWinrm(account, name, winrm, () => send(lane, { scriptPath: null, arguments: [] }, 1000 * timeoutS));
   }
@@ -80,6 +90,7 @@ export function createHostLine(name: string, settings: LineSettings): HostLine {
   }
 
   return {
+    tryPort,
     open,
     allow,
     hasEnded: () => ended !== null,

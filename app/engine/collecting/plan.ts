@@ -1,6 +1,6 @@
 import { FileError, UsageError } from '../../core/errors';
 import { parseHostAddress, urlOf } from '../../core/evidence/host-address';
-import { plainHttpHints } from '../../core/evidence/open-settings';
+import { optionHints } from '../../core/evidence/open-settings';
 import type { Value } from '../../core/report/value';
 import type { Collector, Condition } from '../../core/sources/collector';
 import { isOverHttp } from '../../core/sources/collector';
@@ -57,7 +57,7 @@ function guardPassword(parsed: Record<string, unknown>, urls: URL[], passwords: 
   const plain = account && allowsHttp !== 'yes' && urls.find(({ protocol }) => protocol === 'http:');
   if (!plain) return account;
   throw new UsageError(
-    `The password would go to ${plain.host} over plain HTTP. Use an https:// address. ${plainHttpHints.command}`,
+    `The password would go to ${plain.host} over plain HTTP. Use an https:// address. ${optionHints.plainHttp.command}`,
   );
 }
 

@@ -4,7 +4,7 @@ import { hostEvidenceOf } from '../../core/evidence/evidence';
 import { explainFailure } from '../../core/evidence/failure';
 import { parseHostAddress } from '../../core/evidence/host-address';
 import { formatPhrase } from '../../core/report/format';
-import type { Collector, Gauge } from '../../core/sources/collector';
+import { type Collector, type Gauge, isOverHttp } from '../../core/sources/collector';
 import { sum } from '../../core/statistics/summary';
 import type { Lane } from '../powershell/pool';
 import { createPool } from '../powershell/pool';
@@ -45,15 +45,22 @@ const alternate = (runs: HostRun[]): HostRun[] =>
 export async function collectFromHosts(
   hosts: HostChoice[],
   plan: Planned[],
-  settings: CollectSettings,
+  settings: CollectSettings & { parallel: number },
   onProgress: (progress: HostProgress) => void,
+  onFinished?: (host: HostEvidence) => void,
 ): Promise<HostEvidence[]> {
   const runs = hosts.map(
     (host): HostRun => ({ ...host, line: createHostLine(host.name, settings), results: new Map(), shares: new Map() }),
   );
   const evidenceOn = ({ results }: HostRun): Evidence[] => plan.flatMap((planned) => results.get(planned) ?? []);
-  const [pool, turns, sites] = [createPool(), createTurns(), createSiteRegister()];
+  const resultOf = (run: HostRun): HostEvidence =>
+    hostEvidenceOf({ name: run.name, side: run.side, machine: machineOf(parseHostAddress(run.name)) }, evidenceOn(run));
+  const [pool, turns, sites] = [createPool(settings.parallel), createTurns(), createSiteRegister()];
   const localAnswers: LocalAnswers = new Map();
+  // Judging one host while another is being timed would disturb that.
+  const isOnlyReading = runs.length > 1 && plan.every(({ collector }) => collector.pace !== 'in-turn');
+  const needsShell = ({ name }: HostRun): boolean =>
+    plan.some(({ collector }) => !isOverHttp(collector, parseHostAddress(name)));
 
   function tell(run: HostRun, state: HostProgress['state'], activity: string, gauges?: Gauge[]): void {
     const share = sum([...run.shares.values()]) / plan.length;
@@ -64,6 +71,7 @@ export async function collectFromHosts(
     const failure = evidenceOn(run).find((one) => one.failure)?.failure;
     const isOver = run.results.size === plan.length;
     if (failure && (isOver || run.line.hasEnded())) tell(run, 'failed', formatPhrase(explainFailure(failure).problem));
+    else if (isOver && isOnlyReading && onFinished) onFinished(resultOf(run));
     else tell(run, isOver ? 'done' : 'waiting', isOver ? 'Done' : 'Queued');
   }
 
@@ -103,7 +111,8 @@ export async function collectFromHosts(
     Promise.all(paced('in-turn').map((planned) => turns.inTurn(() => visit(run, planned, lane))));
 
   try {
-    for (const run of runs) tell(run, 'waiting', 'Waiting');
+    for (const run of runs) tell(run, 'waiting', 'Queued');
+    if (runs.length > settings.parallel) for (const { line } of runs.filter(needsShell)) line.tryPort();
     // Samplers go first, so that they do not see the other collectors' load.
     for (const planned of paced('together'))
       await Promise.all(pool.share(runs).map(([run, lane]) => stay(run, lane, visit(run, planned, lane))));
@@ -114,8 +123,5 @@ export async function collectFromHosts(
   } finally {
     pool.close();
   }
-  return runs.map((run) => {
-    const { name, side } = run;
-    return hostEvidenceOf({ name, side, machine: machineOf(parseHostAddress(name)) }, evidenceOn(run));
-  });
+  return runs.map(resultOf);
 }

@@ -7,7 +7,7 @@ import { pseudonymKeySchema } from '../../core/sharing/pseudonyms';
 import { answerSchema, trailSchema } from '../../core/wizards/wizard';
 import { withFileErrors } from '../files/file-errors';
 import { dataFolder } from '../locations';
-import { defaultTimeoutS, timeoutSchema, winrmSettingsSchema } from '../requests';
+import { defaultParallel, defaultTimeoutS, parallelSchema, timeoutSchema, winrmSettingsSchema } from '../requests';
 import { writeWhole } from '../saving/write-whole';
 import { changesLanded, withLock } from './lock';
 import { merged, mergedBy } from './merge';
@@ -22,6 +22,7 @@ const filesSchema = z.object({
     .object({
       theme: z.enum(['system', 'light', 'dark']).default('system'),
       timeoutS: timeoutSchema.default(defaultTimeoutS),
+      parallel: parallelSchema.default(defaultParallel),
       historyMb: z.number().positive().default(500),
       winrm: winrmSettingsSchema.prefault({}),
       /** The WinRM user of each group of hosts that has its own. */

@@ -4,7 +4,6 @@ import type { Launch } from './launch';
 import { createShell, type Shell } from './shell';
 
 const firstLanes = 2;
-const mostLanes = 16;
 const checkEveryMs = 250;
 const idleShareToGrow = 0.4;
 const stallToGrowMs = 3000;
@@ -40,7 +39,7 @@ function idleMeter(): () => number {
  * A shell costs 100 MB and half a second of CPU, which a small jump box feels. So the pool starts with two, and grows
  * only while they wait on their hosts: when the CPUs are idle, or when no host has finished for a while.
  */
-export function createPool(): Pool {
+export function createPool(mostLanes: number): Pool {
   const lanes: Map<string, Shell>[] = [];
 
   function lane(index: number): Lane {
@@ -90,7 +89,7 @@ export function createPool(): Pool {
       }
     },
 
-    share: (items) => items.map((item, i) => [item, lane(i % (mostLanes / 2))]),
+    share: (items) => items.map((item, i) => [item, lane(i % Math.ceil(mostLanes / 2))]),
     soleLane() {
       closeFrom(1);
       return lane(0);

@@ -19,7 +19,15 @@ import type { RunHooks } from '../run';
 import { checkThresholds } from '../run';
 
 export const siteRequestSchema = runRequestSchema
-  .pick({ parameters: true, thresholds: true, timeoutS: true, winrm: true, hostUsers: true, passwords: true })
+  .pick({
+    parameters: true,
+    thresholds: true,
+    timeoutS: true,
+    parallel: true,
+    winrm: true,
+    hostUsers: true,
+    passwords: true,
+  })
   .extend({ address: z.string().trim() });
 export type SiteRequest = z.infer<typeof siteRequestSchema>;
 

@@ -1,19 +1,15 @@
 // Finds the failures among a CBS log's entries. A code alone is none: a healthy log has hundreds at Info level.
 import { codeOf } from '../../core/report/error-code';
+import type { Entry } from './entries';
 import type { CbsFacts, Install, ServicingFailure } from './facts';
 import { installedIn, mends } from './installs';
 
-export interface Entry {
-  line: number;
-  time: string;
-  level: string;
-  component: string;
-  text: string;
-}
-
 /** How many entries may lie between the errors of one failure, and between its cause and its first error. */
-const reach = 30;
+export const reach = 30;
 const mostGroups = 500;
+
+/** Every entry that starts, ends or clears a failure holds one of these. */
+export const failureWords = ['error', 'WER:', 'Session:', 'Exec:', 'DISM', 'Startup:', 'completion'];
 
 const ending =
   /^(?:WER: Generating failure report|Session: \S+ finalized).*?(?:status: |HRESULT = )(0x[89a-f][\da-f]{7})/i;

@@ -1,8 +1,12 @@
 // What SFC and DISM found when they last checked the system's files and its component store.
+
+import type { Entry } from './entries';
 import type { CbsFacts } from './facts';
-import type { Entry } from './failures';
 
 const mostNamed = 50;
+
+/** Every entry of a scan holds one of these. */
+export const scanWords = ['\\[SR]', '\\(p\\)', 'Checking', 'Summary', 'Operation', 'Total'];
 
 /** Windows 10 writes [l:10]'widget.dll', and Windows 7 [l:20{10}]"widget.dll". */
 const unrepairedFile = /Cannot repair member file (?:\[[^\]]*\])?['"]([^'"]+)/i;

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../core/errors';
-import { plainHttpHints } from '../../core/evidence/open-settings';
+import { inWindowWords } from '../../core/evidence/open-settings';
 import type { Catalogue, Result, Stored } from '../../engine/api';
 import { call } from './engine';
 
@@ -50,7 +50,7 @@ export function clearNotice(): void {
 
 /** Runs an action of the admin's, and shows its error if it fails. */
 export function attempt(action: () => Promise<unknown>): void {
-  action().catch((error) => notify('error', messageOf(error).replace(plainHttpHints.command, plainHttpHints.window)));
+  action().catch((error) => notify('error', inWindowWords(messageOf(error))));
 }
 
 /** Shows the change at once. The engine applies it to the file, which may also hold what another window has changed. */

@@ -28,5 +28,6 @@ export async function askConnection(
     if (!password) return null;
     passwords[user] = password;
   }
-  return { timeoutS: settings.timeoutS, winrm: { ...settings.winrm, user: usual }, hostUsers, passwords };
+  const { timeoutS, parallel } = settings;
+  return { timeoutS, parallel, winrm: { ...settings.winrm, user: usual }, hostUsers, passwords };
 }

@@ -1,6 +1,7 @@
 import { FileError } from '../../../core/errors';
 import { aside, type Caveat } from '../../../core/evidence/caveat';
 import type { ColumnRole, Preview } from '../../../core/evidence/mapping';
+import { optionHints } from '../../../core/evidence/open-settings';
 import { counted, freeText, joined, say } from '../../../core/report/phrase';
 import type { Phrase } from '../../../core/report/value';
 import type { InputFile } from '../../../core/sources/input-file';
@@ -34,7 +35,7 @@ function guessWarning({ start, roles }: Layout): Phrase {
   const named = roles.flatMap((role, i) =>
     role === 'ignore' || role === 'number' ? [] : [say`${freeText(start.header[i] ?? '')} as ${[role]}`],
   );
-  return say`Its columns were guessed: ${joined(named, ', ')}. Correct them under Columns in the window, or with --mapping.`;
+  return say`Its columns were guessed: ${joined(named, ', ')}. ${[optionHints.mapping.command]}`;
 }
 
 interface Target {

@@ -41,11 +41,13 @@ function Problems({ record: { runs, findings } }: { record: HostRecord }): React
         </p>
       )}
       {[...findings.toSorted(byUrgency).entries()].map(([i, finding]) => (
-        <p key={i}>
-          <StatusIcon of={finding} />{' '}
-          <Link onClick={() => attempt(() => openPaths([finding.run.path]))}>{formatPhrase(finding.title)}</Link>{' '}
-          <span className="muted small">{localTime(finding.run.createdAt)}</span>
-        </p>
+        <div key={i} className="row" style={{ flexWrap: 'nowrap', alignItems: 'start' }}>
+          <StatusIcon of={finding} />
+          <div>
+            <Link onClick={() => attempt(() => openPaths([finding.run.path]))}>{formatPhrase(finding.title)}</Link>
+            <p className="muted small">{localTime(finding.run.createdAt)}</p>
+          </div>
+        </div>
       ))}
     </section>
   );

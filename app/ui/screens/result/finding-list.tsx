@@ -3,7 +3,6 @@ import { type ReactElement, use, useState } from 'react';
 import { groupBy } from '../../../core/collections';
 import { byUrgency, type Finding, placeOf } from '../../../core/report/finding';
 import { formatPhrase } from '../../../core/report/format';
-import { say } from '../../../core/report/phrase';
 import { FindingLine } from './finding-line';
 import { FollowUps, ShownReport } from './follow-ups';
 
@@ -24,13 +23,17 @@ const resultOf = ({ diagnostic, id, outcome, severity, check, standing }: Findin
 
 const countOrigins = (findings: Finding[]): number => new Set(findings.map(({ origin }) => origin)).size;
 
-function Line({ finding, plain }: { finding: Finding; plain?: boolean }): ReactElement {
-  const title = formatPhrase(finding.title);
-  // The headline stands just above, so its own finding gives the reason instead.
-  const isHeadline = formatPhrase(use(ShownReport)?.headline ?? []) === `${title}.`;
+interface LineProps {
+  finding: Finding;
+  plain?: boolean;
+  /** It is the list's only finding, and its title stands just above. */
+  isHeadline?: boolean;
+}
+
+function Line({ finding, plain, isHeadline }: LineProps): ReactElement {
   return (
     <FindingLine finding={finding}>
-      {isHeadline ? formatPhrase(say`${finding.check}: ${finding.reason ?? ['see the details']}`) : title}{' '}
+      {isHeadline ? 'See the details, and what to do' : formatPhrase(finding.title)}{' '}
       {finding.code && <span className="muted">in {placeOf(finding.code)} </span>}
       {!plain && finding.origin && <span className="muted">({finding.origin})</span>}
       {plain && finding.nextStep && <span className="muted next-step">{formatPhrase(finding.nextStep)}</span>}
@@ -41,6 +44,7 @@ function Line({ finding, plain }: { finding: Finding; plain?: boolean }): ReactE
 /** A check with one result on three or more origins is shown once, so that it does not bury the others. */
 export function FindingList({ title, findings, plain, most = 100 }: FindingListProps): ReactElement | null {
   const [shownCount, setShownCount] = useState(most);
+  const headline = formatPhrase(use(ShownReport)?.headline ?? []);
   if (findings.length === 0) return null;
   const sorted = findings.toSorted(byUrgency);
   const shared = new Map([...groupBy(sorted, resultOf)].filter(([, alike]) => countOrigins(alike) >= 3));
@@ -53,7 +57,11 @@ export function FindingList({ title, findings, plain, most = 100 }: FindingListP
           const others = shared.get(resultOf(finding))?.slice(1) ?? [];
           return (
             <li key={keyOf(finding)}>
-              <Line finding={finding} plain={plain} />
+              <Line
+                finding={finding}
+                plain={plain}
+                isHeadline={findings.length === 1 && headline === `${formatPhrase(finding.title)}.`}
+              />
               {!finding.isAside && <FollowUps finding={finding} />}
               {others.length > 0 && (
                 <details>

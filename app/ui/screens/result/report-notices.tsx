@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { settingHints, settingIn } from '../../../core/evidence/open-settings';
+import { inWindowWords, settingHints, settingIn } from '../../../core/evidence/open-settings';
 import { formatPhrase } from '../../../core/report/format';
 import { type Report, sampleNotice } from '../../../core/report/report';
 import { Banner } from '../../common/banner';
@@ -12,7 +12,7 @@ function Text({ text }: { text: string }): ReactElement {
   const setting = settingIn(text);
   return (
     <>
-      {setting ? text.slice(0, -settingHints[setting].length) : text}
+      {setting ? text.slice(0, -settingHints[setting].length) : inWindowWords(text)}
       {setting && <SettingLink setting={setting} />}
     </>
   );

@@ -23,7 +23,7 @@ export function ResultHeader({ result, savedAs, children }: HeaderProps): ReactE
     <header className="result-header">
       <div className="grow stack" style={{ gap: 4 }}>
         <VerdictBadge verdict={verdict} />
-        <h1>{formatPhrase(headline)}</h1>
+        <h1 className={formatPhrase(headline).length > 200 ? 'long' : undefined}>{formatPhrase(headline)}</h1>
         <p className="row muted small" style={{ gap: '2px 16px' }}>
           {result.title && <strong>{result.title}</strong>}
           {result.isRedacted && <span>Redacted</span>}

@@ -1,6 +1,7 @@
 import { Field, Input, ProgressBar } from '@fluentui/react-components';
 import { ClockRegular, PlayCircleRegular } from '@fluentui/react-icons';
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { verdictStatus } from '../../../core/judging/verdict';
 import { formatPhrase } from '../../../core/report/format';
 import { counted } from '../../../core/report/phrase';
 import type { Report } from '../../../core/report/report';
@@ -101,7 +102,7 @@ const stateIcons = {
 
 function Working({ title, cancel }: Stage<'working'>): ReactElement {
   const progress = Object.entries(useRun((state) => state.progress));
-  const rows = progress.map(([key, { host, side, state, activity }]) => ({
+  const rows = progress.map(([key, { host, side, state, activity, verdict }]) => ({
     key,
     host: (
       <>
@@ -111,7 +112,7 @@ function Working({ title, cancel }: Stage<'working'>): ReactElement {
     ),
     status: (
       <>
-        {stateIcons[state]} {activity}
+        {verdict ? <StatusIcon of={verdictStatus[verdict]} /> : stateIcons[state]} {activity}
       </>
     ),
   }));

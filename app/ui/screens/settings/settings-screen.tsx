@@ -119,6 +119,13 @@ export default function SettingsScreen(): ReactElement {
             onChange={(timeoutS) => timeoutS && change({ timeoutS })}
           />
           <WholeNumber
+            label="Most hosts to probe at once"
+            hint="Each needs a PowerShell process of about 100 MB on this machine."
+            value={settings.parallel}
+            most={128}
+            onChange={(parallel) => parallel && change({ parallel })}
+          />
+          <WholeNumber
             label="Size of the history, in MB"
             hint="Past it, the oldest runs are deleted. The baseline and the runs of a wizard under way never are."
             value={settings.historyMb}
