@@ -7,12 +7,13 @@ const at = (path: string): string => resolve(import.meta.dirname, path);
 
 /**
  * Dependencies are bundled: one file starts faster than hundreds, above all under an antivirus scanner. iconv-lite is
- * not, because it loads its large tables only when they are needed. Nor is jschardet, which is loaded only then.
+ * not, because it loads its large tables only when they are needed. Nor is jschardet, which is loaded only then,
+ * or tinypool, which starts its threads from its own files.
  */
 function nodeBundle(outDir: string, format: 'es' | 'cjs', input: Record<string, string>): EnvironmentOptions {
   return {
     consumer: 'server',
-    resolve: { noExternal: true, external: ['electron', '@duckdb/node-bindings', 'iconv-lite'] },
+    resolve: { noExternal: true, external: ['electron', '@duckdb/node-bindings', 'iconv-lite', 'tinypool'] },
     build: {
       outDir: at(outDir),
       target: 'node20',

@@ -1,29 +1,15 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { FileError, UsageError } from '../core/errors';
-import { oneLine } from '../core/sharing/inert';
-import { sweepScratch } from '../engine/files/scratch';
-import { logFailure } from '../engine/log';
-import { exitCodes } from './exit-codes';
-import { createProgram } from './program';
+// Loading the program takes most of a short run, so this does first whatever can go on without it or beside it.
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+import { version } from '../../package.json';
+import { cacheCompiledCode } from '../engine/compile-cache';
+import { warmImportThread } from '../engine/tables/import-client';
 
-try {
-  sweepScratch();
-  // Told nothing, Commander would take a packaged Electron's arguments to start one place earlier.
-  await createProgram().parseAsync(process.argv, { from: 'node' });
-} catch (error) {
-  if (!(error instanceof CommanderError)) logFailure('command line', error);
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? exitCodes.ok : exitCodes.usage;
-  } else if (error instanceof UsageError || error instanceof FileError) {
-    console.error(`error: ${oneLine(error.message)}`);
-    process.exitCode = error instanceof UsageError ? exitCodes.usage : exitCodes.unread;
-  } else {
-    throw error;
-  }
+const [command = '', ...others] = process.argv.slice(2);
+
+if (['--version', '-V'].includes(command) && others.length === 0) console.log(version);
+else {
+  cacheCompiledCode();
+  if (['analyze', 'compare', 'query'].includes(command)) warmImportThread();
+  await (await import('./run-program')).runProgram();
 }

@@ -23,3 +23,7 @@ export function onceForEach<Key extends object, Result>(work: (key: Key) => Resu
     return results.get(key) as Result;
   };
 }
+
+/** Cuts the numbers from 0 to `count` into runs of at most `length`. */
+export const rangesOf = (count: number, length: number): [from: number, until: number][] =>
+  Array.from({ length: Math.ceil(count / length) }, (_, i) => [i * length, Math.min(count, (i + 1) * length)]);

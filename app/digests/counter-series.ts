@@ -91,9 +91,10 @@ function lineOf(
     const counter = pick(facts);
     if (!counter) continue;
     const [means, peaks] = [valuesOf(counter), valuesOf({ ...counter, means: counter.peaks ?? counter.means })];
-    for (const [i, atMs] of timesOf(facts).entries()) {
+    const timesMs = timesOf(facts);
+    for (let i = 0; i < timesMs.length; i++) {
       if (Number.isNaN(means[i])) continue;
-      const key = Math.floor(atMs / stepMs);
+      const key = Math.floor((timesMs[i] as number) / stepMs);
       const step = steps.get(key) ?? { sum: 0, count: 0, peak: -Infinity, hosts: 1, last: facts };
       if (step.count++ === 0) steps.set(key, step);
       step.sum += means[i] as number;

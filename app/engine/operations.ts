@@ -33,7 +33,7 @@ import { shareSchema } from './sharing/share';
 import { siteRequestSchema } from './sites/rounds';
 import { acceptProblems, acceptSchema, addSite, checkSite } from './sites/sites';
 import { overviewRequestSchema, pageRequestSchema, sqlRequestSchema } from './tables/requests';
-import { keepOnlyTables, tableFiles } from './tables/table-files';
+import { isAtHand, keepOnlyTables } from './tables/table-files';
 import { answerFaults } from './wizard-answers';
 
 async function readHostList(path: string, encoding: string | null): Promise<HostList> {
@@ -127,7 +127,7 @@ export const operations = {
   /** Frees the disk of all tables but these, and returns those of them that are loaded. */
   keepTables: operation(z.array(z.string()), (ids) => {
     keepOnlyTables(ids);
-    return ids.filter((id) => tableFiles.has(id));
+    return ids.filter(isAtHand);
   }),
 
   saveCollector: operation(

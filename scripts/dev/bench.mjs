@@ -7,7 +7,9 @@ import { build, installPackages, main, SetupError } from './workspace.mjs';
 const benchmarks = [
   'remoting',
   'startup',
+  'commands',
   'traces',
+  'large-traces',
   'explore',
   'logs',
   'triage',

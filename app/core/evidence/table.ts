@@ -53,6 +53,9 @@ export interface TableWriter<Name extends string = string> {
   finish(): Query;
 }
 
+/** The rows in which one of these columns has one of its numbers. NaN stands for null. */
+export type RowChoice = Record<string, number[]>;
+
 /** SQL for a text column's text. */
 export const textOf = (column: string): string => `(SELECT text FROM ${column}_text WHERE id = "${column}")`;
 

@@ -1,12 +1,12 @@
 import type { Evidence } from '../evidence/evidence';
-import type { Query } from '../evidence/table';
+import type { Query, RowChoice } from '../evidence/table';
 import type { Provider, Source } from './source';
 
 /** A question about a source's rows, whose small answer is stored as evidence of its own. */
 export interface Digest<Facts = unknown, SourceFacts = unknown> extends Provider<Facts> {
   of: Source<SourceFacts>;
   /** The rows whose costly text it reads, if not all. A reader need not decode that of the others. */
-  looksAt?(row: never): boolean;
+  looksAt?: RowChoice;
   /** It is asked for each origin, with that origin's facts. Several origins can share a table. */
   compute(query: Query, facts: SourceFacts): Promise<Facts>;
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Caveat } from '../evidence/caveat';
 import type { Evidence } from '../evidence/evidence';
 import type { Mapping, Preview } from '../evidence/mapping';
-import type { TableWriter } from '../evidence/table';
+import type { RowChoice, TableWriter } from '../evidence/table';
 import type { Folder, InputFile } from './input-file';
 import type { Source } from './source';
 
@@ -37,8 +37,8 @@ export interface ReadContext extends ReadOptions {
   fileNames: string[];
   /** Writes to the reader's `table`. */
   rows(): TableWriter;
-  /** Whether anything but the reader itself will look at this row. `keepTables` says that it is so of all. */
-  isLookedAt(row: object): boolean;
+  /** The rows that anything but the reader itself will look at, unless `keepTables` says that all will be. */
+  lookedAt: RowChoice[];
   warn(caveat: Caveat): void;
   /** Reads these one by one, so that a `FileError` costs only its own. Each gives its warnings. False if none was read. */
   each<Item extends InputFile | Folder>(
@@ -47,16 +47,20 @@ export interface ReadContext extends ReadOptions {
   ): Promise<boolean>;
   /** Says that another file is a later part of this one, and is not to be read on its own. */
   adopt(file: InputFile): void;
-  /** Runs the `thread.ts` in the reader's folder on its files, once on each core, and gives the results in order. */
-  inThreads<Result>(): Promise<Result[]>;
+  /** About how much of a file makes one job. It does not depend on the number of threads, so neither does any result. */
+  partBytes: number;
+  /** Null if these files are too small for threads to pay, are only in memory, or the machine has too few cores. */
+  threadsFor(files: InputFile[], about?: { leastCores?: number; allBytes?: number }): Threads | null;
 }
 
-/** What a reader's `thread.ts` exports: does one of so many equal parts of the work. */
-export type ThreadWork<Result = unknown> = (
-  files: InputFile[],
-  part: [index: number, count: number],
-  onProgress: (share: number) => void,
-) => Promise<Result>;
+/** What a reader's `thread.ts` exports. The files are the job's own, and then those that every job gets. */
+export type ThreadWork<Job, Result> = (files: [InputFile, ...InputFile[]], job: Job) => Promise<Result>;
+
+/** Starts on the jobs, a few ahead of the one that is asked for. Each file's results come in order, with its progress. */
+export type Threads = <Work extends ThreadWork<never, unknown>>(
+  jobs: Map<InputFile, Parameters<Work>[1][]>,
+  forEveryJob?: InputFile[],
+) => (file: InputFile) => AsyncIterable<Awaited<ReturnType<Work>>>;
 
 /** What a reader found about one machine. Each becomes an origin. */
 export type Part<Facts> = ({ batches: Facts[] } | { evidence: Evidence[] }) & {
@@ -78,6 +82,8 @@ export interface Reader<Facts = unknown> extends Source<Facts> {
   knownBy: 'signature' | 'layout' | 'words';
   /** What one call of `read` gets: one file, all those of a side, or, to verify a copy, one from each side. */
   takes: 'file' | 'side' | 'pair';
+  /** Its facts need none of its rows, and are the same without them. So a large table can wait until it is looked at. */
+  hasOptionalRows?: true;
   /** Decides by the content, never by the name. */
   recognises(file: InputFile): boolean;
   /** For a file that no reader recognises: whether this one can make something of it. */

@@ -7,7 +7,6 @@ import { literal, textOf, whereText } from '../../core/evidence/table';
 import { withoutSecretIn, withoutSecrets } from '../../core/sharing/secrets';
 import { defineDigest } from '../../core/sources/digest';
 import { sum } from '../../core/statistics/summary';
-import type { LogEvent } from '../../formats/windows-events/event';
 import type { EventFacts } from '../../sources/event-log/facts';
 import { providerKey } from '../../sources/event-log/logon/logs';
 import eventLog from '../../sources/event-log/source';
@@ -22,7 +21,7 @@ const mostChanges = 2000;
 const longestExample = 500;
 
 const anyLevelKeys = [...Object.keys(changeEvents), ...startKeys, reconfiguredKey];
-const anyLevelIds = new Set(anyLevelKeys.map((key) => Number(key.split('/')[1])));
+const anyLevelIds = anyLevelKeys.map((key) => Number(key.split('/')[1]));
 
 /** Gives SQL that holds for the events of a key such as `disk/51`, however the files spell its provider. */
 async function keyMatcher(query: Query): Promise<(key: string) => string | null> {
@@ -144,7 +143,7 @@ export const troubles = defineDigest({
   version: 1,
   of: eventLog,
   facts: troubleFacts,
-  looksAt: ({ level, id }: LogEvent) => !(level === 0 || level > 3) || anyLevelIds.has(id),
+  looksAt: { level: [1, 2, 3, Number.NaN], event_id: anyLevelIds },
   compute: findTroubles,
   during: troublesDuring,
 });

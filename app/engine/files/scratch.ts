@@ -28,6 +28,8 @@ function isRunning(pid: number): boolean {
 const parent = (): string => join(dataFolder(), 'scratch');
 const prefix = `${hostname()}-`;
 
+export const isScratch = (path: string): boolean => path.includes(join('scratch', prefix + process.pid));
+
 /** Removes the folders of processes that were killed. The data folder may be shared by several machines. */
 export function sweepScratch(): void {
   for (const name of existsSync(parent()) ? readdirSync(parent()) : []) {

@@ -6,12 +6,13 @@ import { settingHints } from '../../core/evidence/open-settings';
 import { freeText, listed, path, product, say } from '../../core/report/phrase';
 import type { Warning } from '../../core/report/report';
 import { warningOf } from '../../core/report/report';
-import type { ReadOptions } from '../../core/sources/reader';
+import type { Folder } from '../../core/sources/input-file';
+import type { Reader, ReadOptions } from '../../core/sources/reader';
 import { withFileErrors } from '../files/file-errors';
 import type { HostProgress } from '../progress';
 import { fileProgress } from '../progress';
 import { openFileSystem } from './file-system';
-import type { FileWatch } from './open-file';
+import type { FileWatch, OpenFile } from './open-file';
 import type { Found, Place } from './origin-names';
 import { unreadable } from './origin-names';
 import { NoEvidence, UnrecognisedFile } from './recognise';
@@ -22,6 +23,15 @@ export interface GatherOptions extends ReadOptions {
   /** Null to go by each file's content. */
   encoding: string | null;
   signal: AbortSignal;
+  deferTables?: boolean;
+}
+
+export interface ReadJob {
+  reader: Reader;
+  files: OpenFile[];
+  folders: Folder[];
+  /** The host that the files came from, which rows then name as their source. */
+  host?: string;
 }
 
 export type Gathering = ReturnType<typeof beginGathering>;

@@ -1,51 +1,29 @@
-import { groupBy } from '../../core/collections';
 import type { Caveat } from '../../core/evidence/caveat';
-import { aside } from '../../core/evidence/caveat';
 import { evidenceOf, hostEvidenceOf } from '../../core/evidence/evidence';
-import { listed, path, say } from '../../core/report/phrase';
-import type { Phrase } from '../../core/report/value';
-import type { Folder } from '../../core/sources/input-file';
-import type { ReadContext, Reader } from '../../core/sources/reader';
+import type { ReadContext } from '../../core/sources/reader';
 import { sum } from '../../core/statistics/summary';
 import { digests } from '../registry';
 import { openTable } from '../tables/open-table';
-import type { Gathering } from './gathering';
+import { canDefer, readWithRowsDeferred } from './deferred-rows';
+import { fileWarnings } from './file-warnings';
+import type { Gathering, ReadJob } from './gathering';
 import type { OpenFile } from './open-file';
 import type { Found, NamedOrigin } from './origin-names';
 import { originsOf, placeOf, shortestNames } from './origin-names';
-import { inThreads } from './threads';
+import { partBytes, threadsFor } from './threads';
 
 // Runs one reader on the files that belong together, and hands it its capabilities.
-
-export interface ReadJob {
-  reader: Reader;
-  files: OpenFile[];
-  folders: Folder[];
-  /** The host that the files came from, which rows then name as their source. */
-  host?: string;
-}
-
-/** What many files have in common is said once. */
-function fileWarnings(byFile: Map<unknown, Caveat[]>, files: OpenFile[]): Caveat[] {
-  const names = shortestNames(files.map(({ place }) => place));
-  const all = files.flatMap((file, i) =>
-    (byFile.get(file) ?? []).map((caveat) => ({ caveat, file: path(names[i] ?? '') })),
-  );
-  return [...groupBy(all, ({ caveat }) => JSON.stringify(caveat)).values()].map((group) => {
-    const [{ caveat }] = group;
-    const shown = listed(
-      group.map(({ file }) => file),
-      3,
-    );
-    const named = (message: Phrase): Phrase => (files.length > 1 ? say`${shown}: ${message}` : message);
-    return 'aside' in caveat ? aside(named(caveat.aside)) : named(caveat);
-  });
-}
 
 const sizeOf = (files: OpenFile[]): number => sum(files.map(({ size }) => size));
 
 /** Adds an origin for each part that the reader gives, and resolves with the files that it adopted. */
-export async function read({ reader, files, folders, host }: ReadJob, gathering: Gathering): Promise<OpenFile[]> {
+export async function read(job: ReadJob, gathering: Gathering): Promise<OpenFile[]> {
+  if (!canDefer(job, gathering.options)) return readNow(job, gathering);
+  await readWithRowsDeferred(job, gathering, readNow);
+  return [];
+}
+
+async function readNow({ reader, files, folders, host }: ReadJob, gathering: Gathering): Promise<OpenFile[]> {
   const { options, watch, report, attempt } = gathering;
   const table = openTable(reader, options.keepTables);
   const [warnings, adopted] = [[] as Caveat[], [] as OpenFile[]];
@@ -54,23 +32,29 @@ export async function read({ reader, files, folders, host }: ReadJob, gathering:
   watch.onReached = (file, position) => {
     options.signal.throwIfAborted();
     const parts = adopted.length > 0 ? [...files, ...adopted] : [file];
-    report('Reading', (sizeOf(parts.slice(0, parts.indexOf(file))) + position) / sizeOf(parts));
+    report(
+      reader.takes === 'pair' ? 'Comparing' : 'Reading',
+      (sizeOf(parts.slice(0, parts.indexOf(file))) + position) / sizeOf(parts),
+    );
     return table.caughtUp();
   };
 
+  const allBytes = sizeOf(files) || 1;
   const asking = digests.filter(({ of }) => of === reader);
   const keepTables = options.keepTables || asking.some(({ looksAt }) => !looksAt);
   const context: ReadContext = {
     ...options,
     keepTables,
-    isLookedAt: (row) => keepTables || asking.some(({ looksAt }) => looksAt?.(row as never)),
+    lookedAt: asking.flatMap(({ looksAt }) => (looksAt ? [looksAt] : [])),
     folders,
     fileNames: shortestNames(files.map(({ place }) => place)).map((name) => host ?? name),
     rows: table.rows,
     warn: (caveat) => void warnings.push(caveat),
     adopt: (file) => void adopted.push(file as OpenFile),
-    inThreads: () => inThreads(reader, files, options.signal, (share) => report('Comparing', share)),
+    partBytes,
+    threadsFor: (...values) => threadsFor({ id: reader.id, watch, signal: options.signal }, ...values),
     async each(items, readOne) {
+      let doneBytes = 0;
       for (const [i, item] of items.entries()) {
         // Part of the files would give a wrong account, so a cancel costs all of them.
         options.signal.throwIfAborted();
@@ -78,6 +62,8 @@ export async function read({ reader, files, folders, host }: ReadJob, gathering:
         const work = async (): Promise<unknown> => byFile.set(item, await readOne(item, i));
         if (!(await attempt(file?.place ?? placeOf(item.path), true, work))) failed.add(item);
         file?.rest();
+        doneBytes += file?.size ?? 0;
+        if (items.length > 1) report('Reading', doneBytes / allBytes);
       }
       options.signal.throwIfAborted();
       return items.some((item) => !failed.has(item));
@@ -90,10 +76,11 @@ export async function read({ reader, files, folders, host }: ReadJob, gathering:
       parts,
       files.filter((file) => !failed.has(file)),
     );
+    const ofFiles = fileWarnings(byFile, files, parts);
     const found: Found[] = [];
     for (const [i, part] of parts.entries()) {
       const own = 'evidence' in part ? part.evidence : [evidenceOf(reader.id, part.batches)];
-      const said = i === 0 ? [...fileWarnings(byFile, files), ...warnings] : [];
+      const said = [...(ofFiles[i] ?? []), ...(i === 0 ? warnings : [])];
       const [first, ...others] = own;
       const evidence = first
         ? await table.complete({ ...first, warnings: said, ...(part.preview && { preview: part.preview }) })

@@ -1,29 +1,43 @@
-// The entry point of a thread that does one part of a reader's work.
+// The entry point of a thread that does readers' jobs.
 
-import { parentPort, workerData } from 'node:worker_threads';
 import { FileError } from '../../core/errors';
+import type { InputFile } from '../../core/sources/input-file';
 import type { ThreadWork } from '../../core/sources/reader';
 import { withFileErrors } from '../files/file-errors';
+import { contentAt } from './content';
 import { openFileSystem } from './file-system';
+import { type FileWatch, openFile } from './open-file';
 import { placeOf } from './origin-names';
 
 export interface ThreadRequest {
+  /** The reader's. */
   id: string;
-  paths: string[];
-  part: [number, number];
+  /** A log may have grown since the engine opened it. */
+  files: { path: string; size: number }[];
+  encoding: string | null;
+  job: unknown;
 }
-export type ThreadReply = { share: number } | { result: unknown } | { unread: string };
+export type ThreadReply = { result: unknown; assumedEncoding: string | null } | { unread: string };
 
-const works = import.meta.glob<ThreadWork>('../../sources/*/thread.ts', { eager: true, import: 'default' });
-const { id, paths, part } = workerData as ThreadRequest;
-const tell = (reply: ThreadReply): void => parentPort?.postMessage(reply);
-const { fileAt, close } = openFileSystem({ encoding: null, onAssumed() {}, onReached() {} });
+const works = import.meta.glob<ThreadWork<unknown, unknown>>('../../sources/*/thread.ts', { import: 'default' });
 
-try {
-  const files = await Promise.all(paths.map((path) => withFileErrors(fileAt(path, placeOf(path)))));
-  const work = works[`../../sources/${id}/thread.ts`] as ThreadWork;
-  tell({ result: await work(files, part, (share) => tell({ share })).finally(close) });
-} catch (error) {
-  if (!(error instanceof FileError)) throw error;
-  tell({ unread: error.message });
+export default async function doJob({ id, files, encoding, job }: ThreadRequest): Promise<ThreadReply> {
+  const work = await works[`../../sources/${id}/thread.ts`]?.();
+  let assumedEncoding = null as string | null;
+  const watch: FileWatch = { encoding, onAssumed: (_, name) => (assumedEncoding = name), onReached() {} };
+  const { fileAt, close } = openFileSystem(watch);
+
+  async function open({ path, size }: ThreadRequest['files'][number]): Promise<InputFile> {
+    const { name, folder, place, root } = await fileAt(path, placeOf(path));
+    return openFile({ ...contentAt(path), size }, { name, folder, place, root }, watch);
+  }
+  try {
+    const result = await work?.((await withFileErrors(Promise.all(files.map(open)))) as [InputFile], job);
+    return { result, assumedEncoding };
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    return { unread: error.message };
+  } finally {
+    await close();
+  }
 }

@@ -1,45 +1,84 @@
+// Runs the jobs of readers on the machine's cores.
+
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
+import type { Tinypool } from 'tinypool';
 import { FileError } from '../../core/errors';
-import type { Reader } from '../../core/sources/reader';
-import { mean } from '../../core/statistics/summary';
+import type { InputFile } from '../../core/sources/input-file';
+import type { Threads } from '../../core/sources/reader';
+import { sum } from '../../core/statistics/summary';
 import { appRoot } from '../locations';
-import type { OpenFile } from './open-file';
+import type { FileWatch, OpenFile } from './open-file';
 import type { ThreadReply, ThreadRequest } from './reader-thread';
 
-/** One core cannot copy from the file cache as fast as two. */
-const threadCount = 2;
+const { JUMPBENCH_THREADS, JUMPBENCH_PART_KB } = process.env;
 
-export async function inThreads<Result>(
-  { id }: Reader,
-  files: OpenFile[],
-  signal: AbortSignal,
-  onProgress: (share: number) => void,
-): Promise<Result[]> {
-  signal.throwIfAborted();
-  const shares: number[] = new Array(threadCount).fill(0);
-  const workers = shares.map((_, i) => {
-    const workerData: ThreadRequest = {
-      id,
-      paths: files.map(({ content }) => String(content.path)),
-      part: [i, threadCount],
-    };
-    return new Worker(join(appRoot, 'dist', 'node', 'reader-thread.js'), { workerData, execArgv: [] });
-  });
-  const results = workers.map(
-    (worker, i) =>
-      new Promise<Result>((resolve, reject) => {
-        signal.addEventListener('abort', () => reject(signal.reason), { once: true });
-        worker.on('error', reject).on('message', (reply: ThreadReply) => {
-          if ('result' in reply) resolve(reply.result as Result);
-          else if ('unread' in reply) reject(new FileError(reply.unread));
-          else onProgress(mean(shares.fill(reply.share, i, i + 1)));
-        });
+/** One thread takes in all that the others read, and cannot keep up with more. This also bounds the memory. */
+const mostThreads = 4;
+const threadCount = Math.min(Math.floor(Number(JUMPBENCH_THREADS)) || availableParallelism(), mostThreads);
+
+export const partBytes = 1024 * (Number(JUMPBENCH_PART_KB) || 16_384);
+
+/** Below this many parts, starting the threads takes longer than they save. */
+const leastParts = 8;
+
+let pool: Promise<Tinypool> | undefined;
+
+async function runJob(request: ThreadRequest, signal: AbortSignal): Promise<ThreadReply> {
+  pool ??= import('tinypool').then(
+    ({ Tinypool }) =>
+      new Tinypool({
+        filename: join(appRoot, 'dist', 'node', 'reader-thread.js'),
+        minThreads: 0,
+        maxThreads: threadCount,
+        idleTimeout: 2000,
+        execArgv: [],
       }),
   );
-  try {
-    return await Promise.all(results);
-  } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
-  }
+  return (await pool).run(request, { signal });
+}
+
+const pathOf = (file: InputFile): string | null => (file as OpenFile).content.path;
+
+export function threadsFor(
+  { id, watch, signal }: { id: string; watch: FileWatch; signal: AbortSignal },
+  files: InputFile[],
+  { leastCores = 2, allBytes = sum(files.map(({ size }) => size)) } = {},
+): Threads | null {
+  if (threadCount < leastCores || allBytes < leastParts * partBytes || !files.every(pathOf)) return null;
+
+  return (jobs, forEveryJob = []) => {
+    const firstOf = new Map<InputFile, number>();
+    const requests: ThreadRequest[] = [];
+    for (const [file, own] of jobs) {
+      firstOf.set(file, requests.length);
+      const opened = [file, ...forEveryJob].map((one) => ({ path: String(pathOf(one)), size: one.size }));
+      const { encoding = watch.encoding } = (file as OpenFile).content;
+      for (const job of own) requests.push({ id, files: opened, encoding, job });
+    }
+
+    const started = new Map<number, Promise<ThreadReply>>();
+    function replyTo(wanted: number): Promise<ThreadReply> {
+      // Those before it have been taken, or were of a file that failed.
+      for (const number of started.keys()) if (number < wanted) started.delete(number);
+      for (const [ahead, request] of requests.slice(wanted, wanted + threadCount + 2).entries()) {
+        if (started.has(wanted + ahead)) continue;
+        const reply = runJob(request, signal);
+        reply.catch(() => {});
+        started.set(wanted + ahead, reply);
+      }
+      return started.get(wanted) as Promise<ThreadReply>;
+    }
+
+    return async function* (file) {
+      const count = jobs.get(file)?.length ?? 0;
+      for (let i = 0; i < count; i++) {
+        const reply = await replyTo(Number(firstOf.get(file)) + i);
+        if ('unread' in reply) throw new FileError(reply.unread);
+        if (reply.assumedEncoding) watch.onAssumed(file as OpenFile, reply.assumedEncoding);
+        yield reply.result as never;
+        await file.reached((file.size * (i + 1)) / count);
+      }
+    };
+  };
 }

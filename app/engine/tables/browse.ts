@@ -6,6 +6,7 @@ import { filterSql } from './filters';
 import { rememberedTable } from './remembered';
 import type { OverviewRequest, PageRequest, RowSelection } from './requests';
 import type { TableFile } from './table-files';
+import { fillTables } from './table-files';
 import { fileOf, schemaOf, shownNumber, withReader } from './table-reader';
 
 export interface Overview {
@@ -33,10 +34,11 @@ interface Chosen {
   inRange: string;
 }
 
-function withChosen<Result>(
+async function withChosen<Result>(
   { tables, position, filters, rangeMs }: RowSelection,
   read: (chosen: Chosen) => Promise<Result>,
 ): Promise<Result> {
+  await fillTables(tables);
   const file = fileOf(tables[position] ?? { id: '', source: 'that file' });
   const schema = schemaOf(position);
   // Half a tick of slack, because a bound is often the sum of two rounded times.

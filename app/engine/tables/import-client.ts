@@ -38,3 +38,8 @@ export function importClient(id: string): CallImport {
       thread.postMessage({ id, method, values } satisfies ImportRequest, handedOver);
     });
 }
+
+/** Has the thread load DuckDB now. Closing a database that was never opened does nothing else. */
+export function warmImportThread(): void {
+  importClient('')('close').catch(() => {});
+}

@@ -15,7 +15,7 @@ import { digests, tableKinds } from '../registry';
 import { cellWithNoSecret } from '../sharing/secrets';
 import { digestsOf } from './digests';
 import { openDatabase, rowsOf } from './duckdb';
-import { tableFiles } from './table-files';
+import { fillTables, tableFiles } from './table-files';
 import { fileOf } from './table-reader';
 
 const partsOf = ({ columns }: TableKind): string[] => [
@@ -63,6 +63,7 @@ function storedSql({ columns }: TableKind, part: string): string {
 
 export async function packTables(snapshot: Snapshot): Promise<Record<string, Uint8Array>> {
   const entries: Record<string, Uint8Array> = {};
+  await fillTables(tablesOf(snapshot));
   let roomBytes = 0.9 * largestFileBytes;
   for (const [position, table] of tablesOf(snapshot).entries()) {
     const { path, kind } = fileOf(table);

@@ -4,7 +4,7 @@ import { type Column, literal, type TableKind } from '../../core/evidence/table'
 import { tableKinds } from '../registry';
 import { interruptOn, openDatabase } from './duckdb';
 import type { NamedTable } from './requests';
-import { openReaders, type TableFile, tableFiles } from './table-files';
+import { fillTables, openReaders, type TableFile, tableFiles } from './table-files';
 
 /** Where an import's database is attached. */
 export const schemaOf = (position: number): string => `import_${position + 1}`;
@@ -91,6 +91,7 @@ export async function withReader<Result>(
   signal: AbortSignal | undefined,
   read: (connection: DuckDBConnection, database: DuckDBInstance) => Promise<Result>,
 ): Promise<Result> {
+  await fillTables(tables);
   const database = await sealedFor(tables);
   const connection = await database.connect();
   const stopListening = interruptOn(signal, connection);

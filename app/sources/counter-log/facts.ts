@@ -72,5 +72,8 @@ export const counterFacts = z.object({
 export type Counter = z.infer<typeof counterSchema>;
 export type CounterFacts = z.infer<typeof counterFacts>;
 
-export const timesOf = ({ steps, startMs, stepMs }: CounterFacts): number[] =>
-  Array.from(unpack(steps), (step) => startMs + step * stepMs);
+export function timesOf({ steps, startMs, stepMs }: CounterFacts): number[] {
+  const timesMs: number[] = [];
+  for (const step of unpack(steps)) timesMs.push(startMs + step * stepMs);
+  return timesMs;
+}

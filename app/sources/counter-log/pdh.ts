@@ -54,7 +54,14 @@ const hasUsualTimes = (head: string): boolean =>
     wholeLines(head),
   );
 
-export async function readPdh(file: InputFile, recorder: Recorder, options: ReadOptions): Promise<Caveat[]> {
+/** Such a log leaves nothing open that another file could settle, so it can be read apart from the others. */
+export const isUntouchedPdh = (head: string): boolean => isPdh(head) && hasUsualTimes(head);
+
+export async function readPdh(
+  file: InputFile,
+  recorder: Recorder,
+  options: Pick<ReadOptions, 'timeZone' | 'dateOrder' | 'dateOrders'>,
+): Promise<Caveat[]> {
   const [, firstCell = '', delimiter = ','] = headerPattern.exec(file.head) ?? [];
   const timeZone = zoneOf(firstCell) ?? options.timeZone;
   const clock = clockIn(timeZone);

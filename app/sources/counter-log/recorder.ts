@@ -43,7 +43,7 @@ export interface Recorder {
   /** The values that are added next are of this time. */
   moveTo(track: Track, atMs: number): void;
   add(track: Track, tally: Tally, value: number): void;
-  /** Says what was left out. If the file's numbers are spoilt, it forgets them all and throws `FileError`. */
+  /** Says what was left out. If the file's numbers are spoilt, it throws `FileError`. */
   finish(rowCount: number): Caveat[];
   /** Whether every digit of a value will be seen. */
   isKept: boolean;
@@ -84,8 +84,10 @@ function valuesUpTo(tally: Tally, row: number): Float32Array {
   return tally.values;
 }
 
-export function createRecorders(writer: TableWriter<CounterColumn>, isKept: boolean) {
-  const idsOf = (column: CounterColumn) => interned(writer.dictionary(column));
+/** Without a writer, no rows are kept. */
+export function createRecorders(writer: TableWriter<CounterColumn> | null) {
+  const isKept = writer !== null;
+  const idsOf = (column: CounterColumn) => (writer ? interned(writer.dictionary(column)) : () => 0);
   const [hostId, objectId, instanceId, counterId] = [
     idsOf('host'),
     idsOf('object'),
@@ -109,7 +111,7 @@ export function createRecorders(writer: TableWriter<CounterColumn>, isKept: bool
     row[6] = ids[2];
     row[7] = value;
     row[8] = fileNumber;
-    writer.append(row);
+    writer?.append(row);
   }
 
   let impossible = { count: 0, value: 0, label: '' };
@@ -122,7 +124,6 @@ export function createRecorders(writer: TableWriter<CounterColumn>, isKept: bool
       impossible = { count: 0, value: 0, label: '' };
       if (cells === 0) return [];
       if (cells < rowCount / 10) return [say`Left out ${counted(cells, 'value')} of over ${percent(mostPercent)}.`];
-      for (const key of tracks.keys()) if (key.startsWith(`${fileNumber} `)) tracks.delete(key);
       throw new FileError(
         `its column ${label} holds ${value.toPrecision(3)}, which cannot be a percentage. A spreadsheet that took the decimal points for thousands has damaged the numbers. Use the original file`,
       );

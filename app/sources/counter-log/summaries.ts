@@ -1,5 +1,6 @@
 // Puts each host's samples on a grid of even steps, no finer than a snapshot can afford.
 import { isDuring, type Period } from '../../core/evidence/period';
+import { sortedMagnitudes } from '../../core/statistics/sorted';
 import { median, sum } from '../../core/statistics/summary';
 import { clockIn } from '../../formats/text/dates';
 import { type Counter, type CounterFacts, type Measure, measures, pack, timesOf, unpack } from './facts';
@@ -67,8 +68,7 @@ function spreadOf(values: Float32Array, places: Uint32Array, size: number): Pick
     const at = places[row] as number;
     if (!Number.isNaN(values[row]) && left[at] && --(left[at] as number) === 0) picks[at] = values[row] as number;
   }
-  // A typed array sorts NaN last.
-  const sorted = values.slice(0, rows).sort();
+  const sorted = sortedMagnitudes(values.subarray(0, rows));
   const count = sorted.findLastIndex((value) => !Number.isNaN(value)) + 1;
   const levels = new Float32Array(levelCount).map(
     (_, i) => sorted[Math.floor((count * (i + 0.5)) / levelCount)] as number,
@@ -91,20 +91,27 @@ function blankAmong(all: Measured[], filled: Measured[]): Measure[] {
   return measures.filter((wanted) => has(all, wanted) && !has(filled, wanted));
 }
 
+function holesIn(sortedMs: number[], stepMs: number): CounterFacts['holes'] {
+  const holes = [];
+  for (let i = 1; i < sortedMs.length && holes.length < mostHoles; i++) {
+    const [fromMs, untilMs] = [sortedMs[i - 1] as number, sortedMs[i] as number];
+    if (untilMs - fromMs > leastHoleSteps * stepMs) holes.push({ fromMs, untilMs });
+  }
+  return holes;
+}
+
 function digest(track: Track, points: number): CounterFacts {
   const { timesMs } = track;
-  const isSorted = timesMs.every((atMs, i) => i === 0 || atMs >= (timesMs[i - 1] as number));
-  const sortedMs = (isSorted ? timesMs : timesMs.toSorted((a, b) => a - b)).filter(
-    (atMs, i, all) => atMs !== all[i - 1],
-  );
+  const isRising = timesMs.every((atMs, i) => i === 0 || atMs > (timesMs[i - 1] as number));
+  const sortedMs = isRising ? timesMs : [...new Set(timesMs)].sort((a, b) => a - b);
   const stepMs = stepFor(sortedMs, points);
   const startMs = Math.floor((sortedMs[0] ?? 0) / stepMs) * stepMs;
   const stepOf = (atMs: number): number => Math.floor((atMs - startMs) / stepMs);
-  const placeByStep = new Map<number, number>();
-  for (const atMs of sortedMs) if (!placeByStep.has(stepOf(atMs))) placeByStep.set(stepOf(atMs), placeByStep.size);
-  const places = new Uint32Array(timesMs.length).map(
-    (_, row) => placeByStep.get(stepOf(timesMs[row] as number)) as number,
-  );
+  const steps: number[] = [];
+  for (const atMs of sortedMs) if (stepOf(atMs) !== steps[steps.length - 1]) steps.push(stepOf(atMs));
+  const placeByStep = new Map(steps.map((step, place) => [step, place]));
+  const places = new Uint32Array(timesMs.length);
+  for (let row = 0; row < places.length; row++) places[row] = placeByStep.get(stepOf(timesMs[row] as number)) as number;
 
   function counterOf({ label, measure, scale, sum: total, count, max, values }: Tally): Counter {
     const course = values ? courseOf(values, places, placeByStep.size) : { means: null, peaks: null };
@@ -135,7 +142,7 @@ function digest(track: Track, points: number): CounterFacts {
     timeZone: track.timeZone,
     startMs,
     stepMs,
-    steps: pack(Float32Array.from(placeByStep.keys())),
+    steps: pack(new Float32Array(steps)),
     counters: counters.sort((a, b) => Number(ranks.get(a)) - Number(ranks.get(b))).map(counterOf),
     blank: [
       ...blankAmong(tallies, counters),
@@ -143,13 +150,7 @@ function digest(track: Track, points: number): CounterFacts {
         (wanted) => tallies.find(({ measure, count }) => measure === wanted && count === 0)?.measure ?? [],
       ),
     ],
-    holes: sortedMs
-      .flatMap((untilMs, i) =>
-        untilMs - (sortedMs[i - 1] ?? untilMs) > leastHoleSteps * stepMs
-          ? [{ fromMs: sortedMs[i - 1] as number, untilMs }]
-          : [],
-      )
-      .slice(0, mostHoles),
+    holes: holesIn(sortedMs, stepMs),
     processes,
   };
 }

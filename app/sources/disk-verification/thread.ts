@@ -1,7 +1,10 @@
-import type { ThreadWork } from '../../core/sources/reader';
+import type { InputFile } from '../../core/sources/input-file';
 import { pairOf } from './pair';
-import type { PartResult } from './verify';
-import { comparePart } from './verify';
+import { comparePart, type PartResult } from './verify';
 
-export default (async (files, part, onProgress) =>
-  comparePart(await pairOf(files), part, onProgress)) satisfies ThreadWork<PartResult>;
+export default async function verifyPart(
+  files: InputFile[],
+  part: [index: number, count: number],
+): Promise<PartResult> {
+  return comparePart(await pairOf(files), part);
+}

@@ -15,7 +15,7 @@ const pieceBytes = 256 * 1024;
 export async function comparePart(
   [original, converted]: [Chain, Chain],
   [part, parts]: [number, number],
-  onProgress: (share: number) => void,
+  onProgress?: (share: number) => Promise<void>,
 ): Promise<PartResult> {
   const { found, compare } = createRanges((await layoutOf(original)).partitions);
   const marks = unitsInUse([...original, ...converted], pieceBytes);
@@ -26,7 +26,7 @@ export async function comparePart(
     if (n < first) continue;
     const offset = piece * pieceBytes;
     compare(offset, await readGuest(original, offset, a), await readGuest(converted, offset, b));
-    if (n % 64 === 0) onProgress((n - first) / (end - first));
+    if (n % 64 === 0) await onProgress?.((n - first) / (end - first));
   }
   return { ...found, comparedBytes: (end - first) * pieceBytes };
 }

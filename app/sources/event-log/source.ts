@@ -11,14 +11,14 @@ import { findLayout } from '../../formats/windows-events/exports/csv-layout';
 import { isEventXml, readEventXml } from '../../formats/windows-events/exports/xml';
 import { nameComputers } from './computers';
 import { describeComputers } from './describe-computers';
+import { evtxRanges } from './evtx-ranges';
 import { type EventFacts, eventFacts } from './facts';
 import { mergeFiles } from './merge';
 import { logonChoice } from './parameters';
 import { createRecorder } from './recorder';
 import { eventTable } from './table';
 
-function readerFor(head: string): typeof readEventCsv | null {
-  if (isEvtx(head)) return readEvtx;
+function exportReaderFor(head: string): typeof readEventCsv | null {
   // A message in a CSV may quote an event's XML.
   if (findLayout(head)) return readEventCsv;
   return isEventXml(head) ? readEventXml : null;
@@ -34,13 +34,16 @@ export default defineReader<EventFacts>({
   knownBy: 'layout',
   // Each log holds only part of a logon.
   takes: 'side',
-  recognises: ({ head }) => readerFor(head) !== null,
+  recognises: ({ head }) => isEvtx(head) || exportReaderFor(head) !== null,
 
   async read(files, context) {
     const writer = context.rows();
-    const recorderFor = createRecorder(writer, context.isLookedAt);
-    const readOne = async (file: InputFile, i: number): Promise<Caveat[]> =>
-      (await readerFor(file.head)?.(file, recorderFor(i + 1), context)) ?? [];
+    const recorder = createRecorder(writer, context.keepTables ? 'all' : context.lookedAt);
+    const rangesOf = evtxRanges(files, recorder, context);
+    async function readOne(file: InputFile, i: number): Promise<Caveat[]> {
+      if (isEvtx(file.head)) return readEvtx(file, rangesOf(file));
+      return (await exportReaderFor(file.head)?.(file, recorder.recorderFor(i + 1), context)) ?? [];
+    }
     if (!(await context.each(files, readOne))) return [];
 
     for (const name of context.fileNames) writer.dictionary('source').add(name);

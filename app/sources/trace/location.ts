@@ -23,7 +23,7 @@ const placeholders: [RegExp, string][] = [
 ];
 
 /** The start of a path, up to its last part if that names a file or a value. */
-function container(path: string, namesItem: boolean): string {
+export function containerOf(path: string, namesItem: boolean): string {
   // The local end of a connection differs every time.
   const arrow = path.includes('\\') ? -1 : path.indexOf(' -> ');
   if (arrow !== -1) return path.slice(arrow + 4);
@@ -41,7 +41,7 @@ const detached = (text: string): string => Buffer.from(text).toString();
 
 export interface Locations {
   /** Counted from 1. */
-  idOf(path: string, namesItem: boolean): number;
+  idOf(container: string): number;
   /** In order of id. Only now are all the users known whose names must go. */
   texts(): string[];
 }
@@ -74,10 +74,7 @@ export function createLocations(): Locations {
   }
 
   return {
-    idOf(path, namesItem) {
-      const raw = container(path, namesItem);
-      return byContainer.get(raw) ?? register(raw);
-    },
+    idOf: (container) => byContainer.get(container) ?? register(container),
     texts: () => (users.size > 0 ? texts.map(withoutUsers) : texts),
   };
 }

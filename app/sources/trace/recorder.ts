@@ -2,7 +2,7 @@ import { FileError } from '../../core/errors';
 import { interned, type Query, type TableWriter } from '../../core/evidence/table';
 import type { TraceRecorder } from '../../formats/procmon/events';
 import { ticksPerMs } from '../../formats/procmon/events';
-import { createLocations } from './location';
+import { containerOf, createLocations } from './location';
 import { classOf, eventClasses, namesItem } from './operations';
 import type { TraceColumn } from './table';
 
@@ -14,11 +14,15 @@ function doubled(ids: Int32Array): Int32Array<ArrayBuffer> {
 
 const withoutExe = (name: string): string => name.toLowerCase().replace(/\.exe$/, '');
 
+export interface Recorder extends TraceRecorder {
+  /** These two are `path` in its steps, for a thread that has found the containers already. */
+  location(container: string): number;
+  pathIn(location: number, text: string): number;
+  finish(): Query;
+}
+
 /** With `onlyProcess`, a name or a PID, other events are left out, and those kept keep their numbers and offsets. */
-export function createRecorder(
-  writer: TableWriter<TraceColumn>,
-  onlyProcess: string | null,
-): TraceRecorder & { finish(): Query } {
+export function createRecorder(writer: TableWriter<TraceColumn>, onlyProcess: string | null): Recorder {
   const [paths, details] = [writer.dictionary('path'), writer.dictionary('detail')];
   for (const name of eventClasses) writer.dictionary('class').add(name);
   const classId = (operation: string): number => eventClasses.indexOf(classOf(operation)) + 1;
@@ -34,6 +38,13 @@ export function createRecorder(
   const row: number[] = new Array(13).fill(0.5);
   let [count, keptCount] = [0, 0];
 
+  function pathIn(location: number, text: string): number {
+    const id = paths.add(text);
+    if (id === locationIds.length) locationIds = doubled(locationIds);
+    locationIds[id] = location;
+    return id;
+  }
+
   return {
     process: interned(writer.dictionary('process'), (name, id) => {
       isChosen[id] = onlyProcess !== null && withoutExe(name) === withoutExe(onlyProcess);
@@ -46,12 +57,10 @@ export function createRecorder(
     detail: details.add,
     pathRole: (operation) => pathRoles[operation] as number,
 
-    path(text, operation) {
-      const id = paths.add(text);
-      if (id === locationIds.length) locationIds = doubled(locationIds);
-      locationIds[id] = text === '' ? 0 : locations.idOf(text, pathRoles[operation] === 1);
-      return id;
-    },
+    location: locations.idOf,
+    pathIn,
+    path: (text, operation) =>
+      pathIn(text === '' ? 0 : locations.idOf(containerOf(text, pathRoles[operation] === 1)), text),
 
     record(event) {
       count++;

@@ -54,7 +54,11 @@ export async function work(
   quiet = false,
 ): Promise<{ result: Result; cancelled: boolean }> {
   const { mappings } = useApp.getState().stored;
-  const { result, cancelled } = await withProgress(title, () => call('run', { ...request, mappings }), quiet);
+  const { result, cancelled } = await withProgress(
+    title,
+    () => call('run', { ...request, mappings, deferTables: true }),
+    quiet,
+  );
   if (!request.probes?.length && !result.inputs?.whole) requestOf.set(result.createdAt, request);
   return { result, cancelled };
 }

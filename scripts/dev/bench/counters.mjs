@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { installPython } from '../lab/tools.mjs';
 import { appModule, examplesOf, generated } from './generated.mjs';
+import { peerPython } from './peers.mjs';
 import { cliPath, median, race, reportMemory, timeProcess } from './race.mjs';
 import { withWindow } from './window.mjs';
 
@@ -35,15 +35,15 @@ async function fleet(side, cost) {
   return dirname(path);
 }
 
-const pandas = `
-import glob, sys, pandas
-def load(path):
-    log = pandas.read_csv(path, index_col=0, na_values=' ')
-    log.index = pandas.to_datetime(log.index, format='%m/%d/%Y %H:%M:%S.%f')
-    log.columns = pandas.MultiIndex.from_tuples([tuple(name[2:].split('\\\\', 1)) for name in log.columns])
-    return log
-pivot = pandas.concat([load(path) for folder in sys.argv[1:] for path in glob.glob(folder + '/*.csv')], axis=1)
-print(pivot.count().sum())`;
+const polars = `
+import glob, sys, polars
+def hourly(path):
+    log = polars.scan_csv(path, null_values=' ')
+    time, *counters = log.collect_schema().names()
+    hour = polars.col(time).str.to_datetime('%m/%d/%Y %H:%M:%S%.3f').dt.truncate('1h')
+    return log.group_by(hour).agg(polars.col(counters).mean(), polars.len())
+logs = polars.collect_all([hourly(path) for folder in sys.argv[1:] for path in glob.glob(folder + '/*.csv')])
+print(sum(log['len'].sum() for log in logs))`;
 
 /**
  * In the page: the milliseconds from a press of a zoom button to the frame after the chart's next drawing.
@@ -95,7 +95,7 @@ const inWindow = (folders) =>
   });
 
 export default async function counters() {
-  const python = installPython('peers', ['procmon-reader==0.1.1', 'pandas==3.1.2']);
+  const python = peerPython();
   const [baseline, candidate] = [await fleet('old', 1), await fleet('new', plantedRatio)];
   let peakMb = 0;
   const args = [...reportMemory, cliPath, 'compare', '--baseline', baseline, '--candidate', candidate];
@@ -105,8 +105,8 @@ export default async function counters() {
       return Math.abs(Number(/candidate uses ([\d.]+)×/.exec(output)?.[1]) - plantedRatio) < 0.015;
     });
   const theirs = () =>
-    timeProcess(python, ['-c', pandas, baseline, candidate], (output) => Number(output) === 10 * hostsASide * minutes);
-  await race('200 hosts, 14 days by the minute, 5 counters', { Jumpbench: ours, pandas: theirs }, 3);
+    timeProcess(python, ['-c', polars, baseline, candidate], (output) => Number(output) === 2 * hostsASide * minutes);
+  await race('200 hosts, 14 days by the minute, 5 counters', { Jumpbench: ours, polars: theirs }, 3);
   console.log(`  Peak memory: ${peakMb} MB`);
   await inWindow([baseline, candidate]);
 }

@@ -1,36 +1,54 @@
-import { spawnSync } from 'node:child_process';
-import { freePort } from '../lab/targets.mjs';
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { cliPath, reportMemory } from './race.mjs';
 
 /**
- * The same live host under many names, and as many that refuse the connection.
+ * @param {string[]} hosts
+ * @param {number} liveCount
+ */
+async function probe(hosts, liveCount) {
+  const start = performance.now();
+  const args = [
+    ...reportMemory,
+    cliPath,
+    'probe',
+    'mitigations',
+    '--json',
+    ...hosts.flatMap((host) => ['--host', host]),
+  ];
+  /** @type {string} */
+  const output = await new Promise((resolve) =>
+    execFile(process.execPath, args, { maxBuffer: 2 ** 28 }, (_, stdout) => resolve(stdout)),
+  );
+  const [json = '', peakMb] = output.split('Peak MB ');
+  /** @type {Record<'readings' | 'errors', { source: string, cause: string }[]>} */
+  const { readings, errors } = JSON.parse(json);
+  const answered = new Set(readings.map(({ source }) => source)).size;
+  const silent = errors.filter(({ cause }) => cause === 'connect-timeout').length;
+  if (answered !== liveCount || silent !== hosts.length - liveCount)
+    throw new Error(`${answered} of ${hosts.length} hosts answered, and ${silent} were silent.`);
+  console.log(
+    `${answered} live and ${silent} silent hosts: ${((performance.now() - start) / 1000).toFixed(0)} s, ${Number(peakMb)} MB`,
+  );
+}
+
+/**
+ * The same live host under many names, alone and then among as many that take the connection and never answer.
  * @param {{ sshPort: number }} lab
  */
 export default async function fleet({ sshPort }) {
-  const deadPort = await freePort();
-  for (const count of [50, 500]) {
-    const hosts = Array.from({ length: count }, (_, i) =>
-      i % 2 ? `ssh://127.0.${1 + (i >> 8)}.${i & 255}:${deadPort}` : `ssh://live${i}.lab:${sshPort}`,
+  const server = createServer((socket) => socket.on('error', () => {}).resume()).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  const live = Array.from({ length: 250 }, (_, i) => `ssh://live${i}.lab:${sshPort}`);
+  try {
+    await probe(live, live.length);
+    await probe(
+      live.flatMap((host, i) => [`ssh://silent${i}.lab:${port}`, host]),
+      live.length,
     );
-    const start = performance.now();
-    const args = [
-      ...reportMemory,
-      cliPath,
-      'probe',
-      'mitigations',
-      '--json',
-      ...hosts.flatMap((host) => ['--host', host]),
-    ];
-    const [json = '', peakMb] = String(spawnSync(process.execPath, args, { maxBuffer: 2 ** 28 }).stdout).split(
-      'Peak MB ',
-    );
-    /** @type {Record<'readings' | 'errors', { source: string }[]>} */
-    const { readings, errors } = JSON.parse(json);
-    const answered = new Set(readings.map(({ source }) => source)).size;
-    if (answered !== count / 2 || errors.length !== count / 2)
-      throw new Error(`${answered} of ${count} hosts answered, and ${errors.length} failed.`);
-    console.log(
-      `\n${count} hosts, half of them dead: ${((performance.now() - start) / 1000).toFixed(0)} s, ${Number(peakMb)} MB`,
-    );
+  } finally {
+    server.close();
   }
 }

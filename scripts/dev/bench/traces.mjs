@@ -1,6 +1,6 @@
-import { installPython } from '../lab/tools.mjs';
-import { cliPath, race, reportMemory, timeProcess } from './race.mjs';
-import { million, traceFile } from './trace-files.mjs';
+import { peerPython } from './peers.mjs';
+import { cliPath, race, timeProcess } from './race.mjs';
+import { million, realTraceFile, traceFile } from './trace-files.mjs';
 
 const procmonReader = `
 import sys
@@ -9,31 +9,34 @@ reader = ProcmonReader(sys.argv[1])
 reader.apply_filters(filters=[], select_fields=['timestamp', 'process_name', 'pid', 'tid', 'operation', 'path', 'result', 'duration', 'details'])
 print(sum(1 for event in reader if 'detail' in event))`;
 
-const pandas = `
-import sys, pandas
-events = pandas.read_csv(sys.argv[1])
-print(events.groupby(['Process Name', 'Operation'])['Duration'].agg(['sum', 'count'])['count'].sum())`;
+const polars = `
+import sys, polars
+events = polars.read_csv(sys.argv[1], columns=['Time of Day', 'Process Name', 'PID', 'TID', 'Operation', 'Path', 'Result', 'Duration', 'Detail'])
+print(events.group_by('Process Name', 'Operation').agg(polars.col('Duration').sum(), polars.len())['len'].sum())`;
 
 export default async function traces() {
-  const python = installPython('peers', ['procmon-reader==0.1.1', 'pandas==3.1.2']);
-  for (const [format, peer, script] of /** @type {const} */ ([
-    ['pml', 'procmon-reader', procmonReader],
-    ['csv', 'pandas', pandas],
-  ])) {
-    let peakMb = 0;
-    /** @param {number} millions */
-    function analyse(millions) {
-      const args = [...reportMemory, cliPath, 'analyze', traceFile(format, millions)];
-      return () =>
-        timeProcess(process.execPath, args, (output) => {
-          peakMb = Math.max(peakMb, Number(/Peak MB (\d+)/.exec(output)?.[1]));
-          return output.startsWith(`${millions},000,000 calls took`);
-        });
-    }
-    const peerRun = () =>
-      timeProcess(python, ['-c', script, traceFile(format, 1)], (output) => Number(output) === million);
-    await race(`A million events, ${format}`, { Jumpbench: analyse(1), [peer]: peerRun });
-    await race(`Ten million events, ${format}`, { Jumpbench: analyse(10), 'A million': analyse(1) }, 3);
-    console.log(`  Peak memory: ${peakMb} MB`);
-  }
+  const python = peerPython();
+  /** @type {(path: string, count: number) => () => number} */
+  const analyse = (path, count) => () =>
+    timeProcess(process.execPath, [cliPath, 'analyze', path, '--json'], (output) =>
+      JSON.parse(output).findings.some((/** @type {{ basis?: string }} */ { basis }) =>
+        basis?.includes(count.toLocaleString('en-US')),
+      ),
+    );
+  /** @type {(script: string, path: string, count: number) => () => number} */
+  const peer = (script, path, count) => () =>
+    timeProcess(python, ['-c', script, path], (output) => Number(output) === count);
+
+  const real = realTraceFile();
+  if (real)
+    await race(`${real.count} real events, PML`, {
+      Jumpbench: analyse(real.path, real.count),
+      'procmon-reader': peer(procmonReader, real.path, real.count),
+    });
+  const [pml, csv] = [traceFile('pml', 1), traceFile('csv', 1)];
+  await race('A million events, PML', {
+    Jumpbench: analyse(pml, million),
+    'procmon-reader': peer(procmonReader, pml, million),
+  });
+  await race('A million events, CSV', { Jumpbench: analyse(csv, million), polars: peer(polars, csv, million) });
 }

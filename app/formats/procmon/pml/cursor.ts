@@ -25,7 +25,13 @@ export interface Cursor {
 export const hasIndex = (file: InputFile, { index, eventCount }: Header): boolean =>
   index > 0 && index + eventCount * indexEntryBytes <= file.size;
 
-export function createCursor(file: InputFile, header: Header, tables: Tables): Cursor {
+/** A file that has its index can be read from one event's number until another's. */
+export function createCursor(
+  file: InputFile,
+  header: Header,
+  tables: Tables,
+  [from, until] = [0, header.eventCount],
+): Cursor {
   const { pointerBytes } = header;
   // The space after the window takes an extra that lies far from its event.
   const bytes = Buffer.alloc(windowBytes + largestExtraBytes);
@@ -88,12 +94,13 @@ export function createCursor(file: InputFile, header: Header, tables: Tables): C
     return length;
   }
 
-  let [number, entries] = [0, view];
+  let [number, entries] = [from, view];
   function nextByIndex(): ReturnType<Cursor['next']> {
-    if (number === header.eventCount) return 'end';
-    if (number % indexBatch === 0)
-      entries = viewOf(file.read(header.index + number * indexEntryBytes, indexBatch * indexEntryBytes));
-    return load(entries.getUint32((number++ % indexBatch) * indexEntryBytes, true)) > 0 ? 'event' : 'damaged';
+    if (number === until) return 'end';
+    const place = (number - from) % indexBatch;
+    if (place === 0) entries = viewOf(file.read(header.index + number * indexEntryBytes, indexBatch * indexEntryBytes));
+    number++;
+    return load(entries.getUint32(place * indexEntryBytes, true)) > 0 ? 'event' : 'damaged';
   }
 
   let following = header.events;

@@ -1,3 +1,4 @@
+import { rangesOf } from '../../../core/collections';
 import { counted, say } from '../../../core/report/phrase';
 import type { Phrase } from '../../../core/report/value';
 import type { InputFile } from '../../../core/sources/input-file';
@@ -6,7 +7,7 @@ import type { TraceReading, TraceRecorder } from '../events';
 import { ticksPerDay, ticksPerMs } from '../events';
 import { type Cursor, createCursor, eventHeaderBytes, hasIndex, indexEntryBytes } from './cursor';
 import { eventRecorder, timeAt } from './events';
-import { readHeader, readTables } from './layout';
+import { type Header, readHeader, readTables, type Tables } from './layout';
 
 const eventsPerPause = 20_000;
 const msFrom1601To1970 = 11_644_473_600_000;
@@ -37,19 +38,24 @@ const namesLost: Phrase = [
   'Its list of processes, which Process Monitor writes last, is lost, so their names and PIDs may be unknown.',
 ];
 
-export async function readPml(parts: [InputFile, ...InputFile[]], recorder: TraceRecorder): Promise<TraceReading> {
-  let first: { time: bigint; record(cursor: Cursor): void } | undefined;
+function firstTimeIn(file: InputFile, header: Header, tables: Tables): bigint | undefined {
+  const cursor = createCursor(file, header, tables);
+  for (let found = cursor.next(); found !== 'end'; found = cursor.next()) if (found === 'event') return timeAt(cursor);
+  return undefined;
+}
+
+/** Resolves with the number of damaged events. */
+async function recordAll(file: InputFile, cursor: Cursor, record: (cursor: Cursor) => void): Promise<number> {
   let damagedCount = 0;
 
-  /** Returns false at the end of the part. */
-  function readSome(cursor: Cursor): boolean {
+  /** Returns false at the end. */
+  function readSome(): boolean {
     for (let left = eventsPerPause; left > 0; left--) {
       const found = cursor.next();
       if (found === 'end') return false;
       try {
         if (found === 'damaged') throw new RangeError('There is no event where the index says.');
-        first ??= { time: timeAt(cursor), record: eventRecorder(recorder, timeAt(cursor)) };
-        first.record(cursor);
+        record(cursor);
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
         damagedCount++;
@@ -57,14 +63,54 @@ export async function readPml(parts: [InputFile, ...InputFile[]], recorder: Trac
     }
     return true;
   }
+  while (readSome()) await file.reached(cursor.position);
+  return damagedCount;
+}
 
+/** All that it takes to read a run of a file's events apart from the rest. */
+export interface PmlRange {
+  header: Header;
+  tables: Tables;
+  firstTime: bigint;
+  numbers: [from: number, until: number];
+}
+
+export const readPmlRange = (file: InputFile, range: PmlRange, recorder: TraceRecorder): Promise<number> =>
+  recordAll(
+    file,
+    createCursor(file, range.header, range.tables, range.numbers),
+    eventRecorder(recorder, range.firstTime),
+  );
+
+/** Another way to have a file's ranges recorded, in order. It resolves with the number of damaged events. */
+export interface RangeReader {
+  partBytes: number;
+  read(file: InputFile, ranges: PmlRange[]): Promise<number>;
+}
+
+export async function readPml(
+  parts: [InputFile, ...InputFile[]],
+  recorder: TraceRecorder,
+  apart?: RangeReader,
+): Promise<TraceReading> {
+  let firstTime: bigint | undefined;
+  let record: ((cursor: Cursor) => void) | undefined;
+  let damagedCount = 0;
   const warnings: Phrase[] = [];
   let hasNames = false;
   for (const file of parts) {
     const header = readHeader(file);
     const tables = readTables(file, header);
-    const cursor = createCursor(file, header, tables);
-    while (readSome(cursor)) await file.reached(cursor.position);
+    firstTime ??= firstTimeIn(file, header, tables);
+    if (firstTime !== undefined) record ??= eventRecorder(recorder, firstTime);
+    if (apart && firstTime !== undefined && hasIndex(file, header)) {
+      const about = { header, tables, firstTime };
+      const ranges = rangesOf(header.eventCount, Math.ceil((header.eventCount * apart.partBytes) / file.size) || 1);
+      damagedCount += await apart.read(
+        file,
+        ranges.map((numbers) => ({ ...about, numbers })),
+      );
+    } else damagedCount += await recordAll(file, createCursor(file, header, tables), record ?? (() => {}));
 
     const named = [...tables.processes.values()].filter(({ name }) => name !== '').length;
     hasNames ||= named > 0;
@@ -80,8 +126,8 @@ export async function readPml(parts: [InputFile, ...InputFile[]], recorder: Trac
   return {
     format: 'pml',
     missing: hasNames ? [] : ['process'],
-    startUtcMs: first ? Number(first.time / 10n) / 1000 - msFrom1601To1970 : null,
-    startClockMs: first ? Number(first.time % BigInt(ticksPerDay)) / ticksPerMs : null,
+    startUtcMs: firstTime === undefined ? null : Number(firstTime / 10n) / 1000 - msFrom1601To1970,
+    startClockMs: firstTime === undefined ? null : Number(firstTime % BigInt(ticksPerDay)) / ticksPerMs,
     machine: readHeader(parts[0]).computer || null,
     warnings,
   };

@@ -1,3 +1,4 @@
+import { rangesOf } from '../../../core/collections';
 import { FileError } from '../../../core/errors';
 import { counted, say } from '../../../core/report/phrase';
 import type { Phrase } from '../../../core/report/value';
@@ -45,40 +46,78 @@ function walkRecords(chunk: Buffer, onRecord: (at: number, size: number) => void
   return damagedCount;
 }
 
+/** The numbers of a run of chunks. */
+export type ChunkRange = [from: number, until: number];
+
+export interface ChunkTally {
+  eventCount: number;
+  damagedRecords: number;
+  damagedChunks: number;
+  hasWholeChunk: boolean;
+  /** Since its last whole chunk. */
+  blankChunks: number;
+}
+
+const noChunks: ChunkTally = {
+  eventCount: 0,
+  damagedRecords: 0,
+  damagedChunks: 0,
+  hasWholeChunk: false,
+  blankChunks: 0,
+};
+
+/** Chunks are filled in order, so only those at the end can be blank by right. */
+const followedBy = (first: ChunkTally, next: ChunkTally): ChunkTally => ({
+  eventCount: first.eventCount + next.eventCount,
+  damagedRecords: first.damagedRecords + next.damagedRecords,
+  damagedChunks: first.damagedChunks + next.damagedChunks + (next.hasWholeChunk ? first.blankChunks : 0),
+  hasWholeChunk: first.hasWholeChunk || next.hasWholeChunk,
+  blankChunks: next.blankChunks + (next.hasWholeChunk ? 0 : first.blankChunks),
+});
+
+export function chunkRanges({ size }: InputFile, partBytes: number): ChunkRange[] {
+  const count = Math.floor((size - fileHeaderSize - chunkHeaderSize) / chunkSize) + 1;
+  return rangesOf(Math.max(0, count), Math.ceil(partBytes / chunkSize));
+}
+
+/** Each chunk stands alone, so any run of them can be read apart from the rest. */
+export function readChunks(file: InputFile, [from, until]: ChunkRange, record: RecordEvent): ChunkTally {
+  const buffer = Buffer.alloc(chunkSize);
+  const fragments = createFragmentReader(buffer);
+
+  function readChunk(chunk: Buffer): ChunkTally {
+    if (chunk.toString('latin1', 0, 8) !== 'ElfChnk\0')
+      return { ...noChunks, [chunk.includes(recordMagic) ? 'damagedChunks' : 'blankChunks']: 1 };
+    const own = { ...noChunks, hasWholeChunk: true };
+    fragments.nextChunk();
+    const stretches = walkRecords(chunk, (at, size) => {
+      try {
+        recordFragment(fragments.read(at + recordHeaderSize, at + size), record, fileTimeUs(buffer, at + 16));
+        own.eventCount++;
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        own.damagedRecords++;
+      }
+    });
+    return { ...own, damagedRecords: own.damagedRecords + stretches };
+  }
+
+  let tally = noChunks;
+  for (let number = from; number < until; number++)
+    tally = followedBy(tally, readChunk(file.read(fileHeaderSize + number * chunkSize, chunkSize, buffer)));
+  return tally;
+}
+
 /** Goes by the chunks themselves: the file's header lags behind them in a dirty log, and checksums are optional. */
-export async function readEvtx(file: InputFile, record: RecordEvent): Promise<Phrase[]> {
+export async function readEvtx(file: InputFile, ranges: AsyncIterable<ChunkTally>): Promise<Phrase[]> {
   const header = file.read(0, 128);
   if (header.length < 128) throw new FileError('this event log is cut off within its header. Get another copy of it');
   const version = header.readUInt16LE(38);
   if (version !== 3) throw new FileError(`this event log is of format ${version}, and only format 3 is known`);
 
-  const buffer = Buffer.alloc(chunkSize);
-  const fragments = createFragmentReader(buffer);
-  let [eventCount, damagedRecords, damagedChunks, blankChunks] = [0, 0, 0, 0];
-
-  function onRecord(at: number, size: number): void {
-    try {
-      recordFragment(fragments.read(at + recordHeaderSize, at + size), record, fileTimeUs(buffer, at + 16));
-      eventCount++;
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      damagedRecords++;
-    }
-  }
-
-  for (let position = fileHeaderSize; position + chunkHeaderSize <= file.size; position += chunkSize) {
-    const chunk = file.read(position, chunkSize, buffer);
-    fragments.nextChunk();
-    if (chunk.toString('latin1', 0, 8) === 'ElfChnk\0') {
-      const stretches = walkRecords(chunk, onRecord);
-      damagedRecords += stretches;
-      // Chunks are filled in order, so only those at the end can be blank by right.
-      [damagedChunks, blankChunks] = [damagedChunks + blankChunks, 0];
-    } else if (chunk.includes(recordMagic)) damagedChunks++;
-    else blankChunks++;
-    if ((position - fileHeaderSize) % (16 * chunkSize) === 0) await file.reached(position + chunk.length);
-  }
-
+  let tally = noChunks;
+  for await (const range of ranges) tally = followedBy(tally, range);
+  const { eventCount, damagedRecords, damagedChunks } = tally;
   const isCutOff =
     (file.size - fileHeaderSize) % chunkSize !== 0 ||
     (eventCount > 0 && file.size < fileHeaderSize + chunkSize * header.readUInt16LE(42));

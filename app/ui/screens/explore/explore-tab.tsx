@@ -59,7 +59,7 @@ function Events({
           </Select>
         )}
         <span role="status" className="grow" title={narrowing.join('\n')}>
-          <strong>{error ?? counts}</strong>{' '}
+          <strong>{error ?? counts ?? 'Loading the events…'}</strong>{' '}
           <span className="muted">
             {narrowing.join(' · ') || (overview?.timeline && 'Drag across the timeline to narrow them.')}
           </span>
