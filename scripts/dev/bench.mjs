@@ -31,6 +31,8 @@ await main(async () => {
   installPackages();
   build();
   installLab();
+  // Node reads these at every start, which a jump box does not have it do.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   console.log(
     `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`,
   );

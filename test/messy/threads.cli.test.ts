@@ -86,6 +86,9 @@ test('counter logs, one of them empty and one saved by a spreadsheet, read the s
   folder.write('5.csv', `${logOf(5).split('\n')[0]}\n`);
   folder.write('6.csv', logOf(6).replaceAll('"', ''));
 
+  // A copy under another name counts once.
+  folder.write('7.csv', logOf(1));
+
   const { errors, readings } = await sameOnAnyThreads(['analyze', folder.path], 8);
   expect(errors).toMatchObject([{ source: '5.csv' }]);
   expect(new Set(readings.map(({ source }) => source)).size).toBe(5);

@@ -1,6 +1,6 @@
 // What a user costs, and how many fit under a ceiling.
 
-import { groupBy } from '../../core/collections';
+import { groupBy, joinedLists } from '../../core/collections';
 import type { Sample } from '../../digests/counter-series';
 import { asRatio, type Estimate, withInterval } from './interval';
 import { bothSides, keptCells, largest, type Matching, type Sided, total } from './matching';
@@ -23,25 +23,32 @@ export interface CostLine {
 }
 
 export const unsaturated = (samples: Sample[]): Weighted[] =>
-  samples.flatMap((sample) => (sample.users >= 0 && !sample.saturated ? [{ sample, weight: 1 }] : []));
+  samples.filter(({ users, saturated }) => users >= 0 && !saturated).map((sample) => ({ sample, weight: 1 }));
+
+/** The weighted sums of the users and the CPU, and of their products about a centre. */
+function sumsOf(points: Weighted[], aboutUsers = 0, aboutCpu = 0) {
+  const sums = { weight: 0, users: 0, cpu: 0, spread: 0, product: 0 };
+  for (const { sample, weight } of points) {
+    sums.weight += weight;
+    sums.users += weight * sample.users;
+    sums.cpu += weight * sample.value;
+    sums.spread += weight * (sample.users - aboutUsers) ** 2;
+    sums.product += weight * (sample.users - aboutUsers) * (sample.value - aboutCpu);
+  }
+  return sums;
+}
 
 function variesEnough(points: Weighted[]): boolean {
-  const weight = total(points, (point) => point.weight);
-  const users = total(points, (point) => point.weight * point.sample.users) / weight;
-  return (
-    total(points, (point) => point.weight * (point.sample.users - users) ** 2) / weight > (leastSpread * users) ** 2
-  );
+  const { weight, users } = sumsOf(points);
+  return sumsOf(points, users / weight).spread / weight > ((leastSpread * users) / weight) ** 2;
 }
 
 /** By weighted least squares. Null unless the CPU rises with the users. */
 export function fitCost(points: Weighted[], withIdle = variesEnough(points)): CostLine | null {
-  const weight = total(points, (point) => point.weight);
-  const centre = (of: (sample: Sample) => number): number =>
-    withIdle ? total(points, (point) => point.weight * of(point.sample)) / weight : 0;
-  const [users, cpu] = [centre((sample) => sample.users), centre((sample) => sample.value)];
-  const spread = total(points, (point) => point.weight * (point.sample.users - users) ** 2);
-  const slope =
-    total(points, ({ sample, weight: own }) => own * (sample.users - users) * (sample.value - cpu)) / spread;
+  const sums = sumsOf(points);
+  const [users, cpu] = withIdle ? [sums.users / sums.weight, sums.cpu / sums.weight] : [0, 0];
+  const { spread, product } = sumsOf(points, users, cpu);
+  const slope = product / spread;
   if (!(slope > 0)) return null;
   return {
     idlePercent: withIdle ? cpu - slope * users : null,
@@ -60,8 +67,10 @@ export interface UserCost {
 export function compareCost(samples: Sided<Sample[]>, matching: Matching): UserCost | null {
   const points = bothSides((side) =>
     matching.by === 'users'
-      ? keptCells(matching).flatMap((cell) =>
-          cell[side].map((sample) => ({ sample, weight: cell.weight / cell[side].length })),
+      ? joinedLists(
+          keptCells(matching).map((cell) =>
+            cell[side].map((sample) => ({ sample, weight: cell.weight / cell[side].length })),
+          ),
         )
       : unsaturated(samples[side]),
   );

@@ -1,3 +1,4 @@
+import { joinedLists } from '../../core/collections';
 import type { OriginFacts } from '../../core/judging/diagnostic';
 import { counterFor, type Sample, samplesOf } from '../../digests/counter-series';
 import type { CounterFacts, Measure } from '../../sources/counter-log/facts';
@@ -19,7 +20,7 @@ export const logsOf = (origins: OriginFacts[]): HostLog[] =>
   );
 
 export const samplesIn = (logs: HostLog[], measure: Measure, { saturation }: Pick<Settings, 'saturation'>): Sample[] =>
-  logs.flatMap(({ host, facts }) => samplesOf(facts, host, measure, saturation));
+  joinedLists(logs.map(({ host, facts }) => samplesOf(facts, host, measure, saturation)));
 
 /** One measure on both sides. */
 export interface Study {

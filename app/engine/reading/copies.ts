@@ -1,3 +1,5 @@
+import type { Evidence } from '../../core/evidence/evidence';
+import { readers } from '../registry';
 // A copy holds the same measurements, not more of them. Counted twice, it would make a result look certain.
 
 import { groupBy } from '../../core/collections';
@@ -7,9 +9,12 @@ import { type Warning, warningOf } from '../../core/report/report';
 import { isDigestId } from '../../core/sources/digest';
 import type { Found } from './origin-names';
 
+const isRecording = ({ sourceId }: Evidence): boolean =>
+  isDigestId(sourceId) || readers.some(({ id, table }) => id === sourceId && table);
+
 /** Two machines can have the same settings, but never the same recording, whatever its files are called. */
 function identityOf({ hostEvidence: { origin, evidence, failure, judged }, isStored }: Found): string {
-  if (isStored || evidence.length === 0 || evidence.some(({ table, sourceId }) => !table && !isDigestId(sourceId)))
+  if (isStored || evidence.length === 0 || !evidence.every(isRecording))
     return JSON.stringify([origin.machine, evidence, failure, judged]);
   const recorded = evidence.map(({ sourceId, batches }) => [sourceId, batches]);
   return JSON.stringify(recorded, (name, value) => (name === 'file' ? undefined : value));

@@ -1,4 +1,6 @@
 // Splits a CBS log into entries. Nearly all of one is routine, and is only counted.
+import { StringDecoder } from 'node:string_decoder';
+import { rangesOf } from '../../core/collections';
 import type { InputFile } from '../../core/sources/input-file';
 
 export interface Entry {
@@ -11,6 +13,16 @@ export interface Entry {
 
 export const entryStart = /^"?(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d), ?(Info|Warning|Error) +(?:([A-Z]{3,6}) +)?/i;
 const longestEntry = 4000;
+
+/** V8 makes a longer string in fresh pages of memory, which takes longer than reading it. */
+const blockBytes = 88 * 1024;
+
+/** Ten times as fast as the pattern that replaces them. */
+function hasBareReturn(text: string): boolean {
+  let at = text.indexOf('\r');
+  while (at !== -1 && text[at + 1] === '\n') at = text.indexOf('\r', at + 1);
+  return at !== -1;
+}
 
 /** The entries that match one of these patterns, and this many on each side of them. */
 interface Wanted {
@@ -47,21 +59,27 @@ export async function readEntries(
     lines.slice(from).forEach(take);
   }
 
-  const decoder = new TextDecoder();
-  for await (const piece of file.pieces()) {
-    const lines = (rest + decoder.decode(piece, { stream: true })).replace(/\r(?!\n|$)/g, '\n').split('\n');
+  function takeLines(block: string): void {
+    const text = rest + block;
+    const isRoutine = !notable.test(text);
+    const lines = (hasBareReturn(text) ? text.replace(/\r(?!\n|$)/g, '\n') : text).split('\n');
     rest = (lines.pop() ?? '').slice(0, longestEntry);
     const routine: string[] = [];
-    for (const text of lines) {
-      const isNotable = notable.test(text);
+    for (const one of lines) {
+      const isNotable = !isRoutine && notable.test(one);
       if (isNotable || sinceNotable <= reach + 2) {
         takeEnd(routine.splice(0));
-        take(text);
+        take(one);
         if (isNotable) sinceNotable = 0;
-      } else routine.push(text);
+      } else routine.push(one);
     }
     takeEnd(routine);
   }
+
+  const decoder = new StringDecoder();
+  for await (const piece of file.pieces())
+    for (const [from, until] of rangesOf(piece.length, blockBytes))
+      takeLines(decoder.write(piece.subarray(from, until)));
   if (rest) take(rest);
   if (entry) onEntry(entry);
   return line;

@@ -44,13 +44,14 @@ function courseOf(values: Float32Array, places: Uint32Array, size: number): Pick
     new Float32Array(size).fill(Number.NaN),
   ];
   let isAveraged = false;
-  for (let row = 0; row < Math.min(values.length, places.length); row++) {
+  const rows = Math.min(values.length, places.length);
+  for (let row = 0; row < rows; row++) {
     const value = values[row] as number;
     const at = places[row] as number;
     if (Number.isNaN(value)) continue;
     (sums[at] as number) += value;
     if (++(counts[at] as number) > 1) isAveraged = true;
-    if (!(value <= (peaks[at] as number))) peaks[at] = value;
+    peaks[at] = counts[at] === 1 ? value : Math.max(value, peaks[at] as number);
   }
   const means = new Float32Array(size).map((_, at) => (sums[at] as number) / (counts[at] as number));
   return { means: pack(means), peaks: isAveraged ? pack(peaks) : null };

@@ -89,12 +89,13 @@ export async function startRun(
   });
 }
 
+/** A large result takes seconds to keep, so it is shown first. */
 export async function runAndShow(choice: RunChoice): Promise<void> {
-  const finished = await startRun(choice);
-  if (!finished) return;
-  showResult(finished.result);
-  if ('error' in finished.kept)
-    notify('warning', `Save this result yourself, because it could not be kept: ${finished.kept.error}`);
+  const ran = await alone(() => runAsked(choice));
+  if (!ran) return;
+  showResult(ran.result);
+  const kept = await keep(ran.result);
+  if ('error' in kept) notify('warning', `Save this result yourself, because it could not be kept: ${kept.error}`);
 }
 
 export async function retryFailedHosts(result: Result): Promise<void> {

@@ -18,11 +18,11 @@ export default async function traces() {
   const python = peerPython();
   /** @type {(path: string, count: number) => () => number} */
   const analyse = (path, count) => () =>
-    timeProcess(process.execPath, [cliPath, 'analyze', path, '--json'], (output) =>
-      JSON.parse(output).findings.some((/** @type {{ basis?: string }} */ { basis }) =>
-        basis?.includes(count.toLocaleString('en-US')),
-      ),
-    );
+    timeProcess(process.execPath, [cliPath, 'analyze', path, '--json'], (output) => {
+      /** @type {{ id: string, value: number }[]} */
+      const readings = JSON.parse(output).readings;
+      return readings.reduce((sum, { id, value }) => sum + (id === 'trace.events' ? value : 0), 0) === count;
+    });
   /** @type {(script: string, path: string, count: number) => () => number} */
   const peer = (script, path, count) => () =>
     timeProcess(python, ['-c', script, path], (output) => Number(output) === count);
