@@ -1,3 +1,5 @@
+import { setMaxListeners } from 'node:events';
+
 /** Lets one piece of work go on at a time, in the order of asking. */
 export interface Turns {
   inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
@@ -23,3 +25,4 @@ export function createTurns(): Turns {
 
 /** For work that must be done even after a cancel. */
 export const neverAborted = new AbortController().signal;
+setMaxListeners(0, neverAborted);

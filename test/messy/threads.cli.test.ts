@@ -13,10 +13,11 @@ import { corpus, hasCorpus, scratchFolder } from '../support/files';
 /** Runs a command on one thread with whole files, and on several with parts so small that every boundary is crossed. */
 async function sameOnAnyThreads(args, partKb) {
   const [alone, ...shared] = await Promise.all(
-    [{ JUMPBENCH_THREADS: '1' }, { JUMPBENCH_THREADS: '4', JUMPBENCH_PART_KB: String(partKb) }].map(async (env) => {
+    ['1', '2', '3'].map(async (threads) => {
+      const env = { JUMPBENCH_THREADS: threads, ...(threads !== '1' && { JUMPBENCH_PART_KB: String(partKb) }) };
       // Node says so when it starts a thread, which proves that these runs have some.
       const { code, json, stderr } = await jumpbench([...args, '--json'], { env: { ...env, NODE_DEBUG: 'worker' } });
-      expect(stderr.includes('tinypool'), args[0]).toBe(env.JUMPBENCH_THREADS !== '1');
+      expect(stderr.includes('tinypool'), args[0]).toBe(threads !== '1');
       return { code, json };
     }),
   );
@@ -44,7 +45,7 @@ test('a PML in two parts, with a damaged event, reads the same', async () => {
 
 test.skipIf(!hasCorpus)('a real PML reads the same', async () => {
   const path = scratchFolder().write('real.pml', gunzipSync(readFileSync(`${corpus}/procmon/win7-x86-mixed.pml.gz`)));
-  expect(JSON.stringify(await sameOnAnyThreads(['query', path, ...allRows('trace_events')], 500))).toContain('32930');
+  expect(JSON.stringify(await sameOnAnyThreads(['query', path, ...allRows('trace_events')], 200))).toContain('32930');
 });
 
 test('event logs with a blank block, a cut end and a bad file among them read the same', async () => {

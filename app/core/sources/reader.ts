@@ -49,8 +49,11 @@ export interface ReadContext extends ReadOptions {
   adopt(file: InputFile): void;
   /** About how much of a file makes one job. It does not depend on the number of threads, so neither does any result. */
   partBytes: number;
-  /** Null if these files are too small for threads to pay, are only in memory, or the machine has too few cores. */
-  threadsFor(files: InputFile[], about?: { leastCores?: number; allBytes?: number }): Threads | null;
+  /**
+   * Null if the machine has too few cores, or the files are only in memory. Threads are slow to start, so also if the files
+   * make fewer than `leastParts`: 8, unless the work is light.
+   */
+  threadsFor(files: InputFile[], about?: { leastParts?: number; allBytes?: number }): Threads | null;
 }
 
 /** What a reader's `thread.ts` exports. The files are the job's own, and then those that every job gets. */

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Caveat } from '../../core/evidence/caveat';
 import { evidenceOf, hostEvidenceOf } from '../../core/evidence/evidence';
 import type { ReadContext } from '../../core/sources/reader';
@@ -25,7 +26,7 @@ export async function read(job: ReadJob, gathering: Gathering): Promise<OpenFile
 
 async function readNow({ reader, files, folders, host }: ReadJob, gathering: Gathering): Promise<OpenFile[]> {
   const { options, watch, report, attempt } = gathering;
-  const table = openTable(reader, options.keepTables);
+  const table = openTable(reader, options.keepTables, options.signal);
   const [warnings, adopted] = [[] as Caveat[], [] as OpenFile[]];
   const [byFile, failed] = [new Map<unknown, Caveat[]>(), new Set<unknown>()];
 
@@ -88,6 +89,9 @@ async function readNow({ reader, files, folders, host }: ReadJob, gathering: Gat
       const { origin, longerNames } = origins[i] as NamedOrigin;
       found.push({ hostEvidence: hostEvidenceOf(origin, [...evidence, ...others]), longerNames });
     }
+    // A cancel that came while the rows were summed up has left digests out.
+    await setImmediate();
+    options.signal.throwIfAborted();
     for (const one of found) gathering.found.push(one);
     return adopted;
   } finally {

@@ -13,14 +13,13 @@ import type { ThreadReply, ThreadRequest } from './reader-thread';
 
 const { JUMPBENCH_THREADS, JUMPBENCH_PART_KB } = process.env;
 
-/** One thread takes in all that the others read, and cannot keep up with more. This also bounds the memory. */
-const mostThreads = 4;
-const threadCount = Math.min(Math.floor(Number(JUMPBENCH_THREADS)) || availableParallelism(), mostThreads);
+/**
+ * The engine's own thread takes in all that these read, which needs a core too, and it cannot keep up with more than three.
+ * That also bounds the memory.
+ */
+const threadCount = Math.min(Math.floor(Number(JUMPBENCH_THREADS)) || availableParallelism() - 1, 3);
 
 export const partBytes = 1024 * (Number(JUMPBENCH_PART_KB) || 16_384);
-
-/** Below this many parts, starting the threads takes longer than they save. */
-const leastParts = 8;
 
 let pool: Promise<Tinypool> | undefined;
 
@@ -33,6 +32,8 @@ async function runJob(request: ThreadRequest, signal: AbortSignal): Promise<Thre
         maxThreads: threadCount,
         idleTimeout: 2000,
         execArgv: [],
+        // Left alone, each thread would let hundreds of megabytes of garbage pile up.
+        resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 256 },
       }),
   );
   return (await pool).run(request, { signal });
@@ -43,9 +44,9 @@ const pathOf = (file: InputFile): string | null => (file as OpenFile).content.pa
 export function threadsFor(
   { id, watch, signal }: { id: string; watch: FileWatch; signal: AbortSignal },
   files: InputFile[],
-  { leastCores = 2, allBytes = sum(files.map(({ size }) => size)) } = {},
+  { leastParts = 8, allBytes = sum(files.map(({ size }) => size)) } = {},
 ): Threads | null {
-  if (threadCount < leastCores || allBytes < leastParts * partBytes || !files.every(pathOf)) return null;
+  if (threadCount < 2 || allBytes < leastParts * partBytes || !files.every(pathOf)) return null;
 
   return (jobs, forEveryJob = []) => {
     const firstOf = new Map<InputFile, number>();
@@ -61,7 +62,7 @@ export function threadsFor(
     function replyTo(wanted: number): Promise<ThreadReply> {
       // Those before it have been taken, or were of a file that failed.
       for (const number of started.keys()) if (number < wanted) started.delete(number);
-      for (const [ahead, request] of requests.slice(wanted, wanted + threadCount + 2).entries()) {
+      for (const [ahead, request] of requests.slice(wanted, wanted + threadCount + 1).entries()) {
         if (started.has(wanted + ahead)) continue;
         const reply = runJob(request, signal);
         reply.catch(() => {});

@@ -4,7 +4,7 @@ import { openDatabase, rowsOf } from './duckdb';
 
 const settings = {
   // What does not fit goes to the disk, so memory stays level however large the import.
-  memory_limit: '400MB',
+  memory_limit: '320MB',
   // These take a third of an import's time, to shrink a file that lasts only as long as its result is shown.
   disabled_compression_methods: 'fsst,dict_fsst,dictionary,zstd,alp,alprd,rle',
 };
@@ -22,6 +22,7 @@ export interface ImportDatabase {
   /** The first ends the writing. */
   query(sql: string): Promise<unknown[]>;
   save(): Promise<unknown>;
+  interrupt(): void;
   close(): void;
 }
 
@@ -45,6 +46,7 @@ export async function createImportDatabase({ columns, path, keep }: ImportSetup)
     rows: events.append,
     texts: (column, batch) => texts.get(column)?.append(batch),
     query,
+    interrupt: () => connection.interrupt(),
     save: () => query('CHECKPOINT'),
     close() {
       try {

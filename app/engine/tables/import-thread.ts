@@ -16,9 +16,10 @@ async function perform({ id, method, values }: ImportRequest): Promise<unknown> 
   return database && Reflect.apply(database[method], undefined, values);
 }
 
-/** Requests are answered one at a time, in order. */
+/** Requests are answered one at a time, in order. Only an interruption does not wait to take effect. */
 let queue = Promise.resolve();
 parentPort?.on('message', (request: ImportRequest) => {
+  if (request.method === 'interrupt') databases.get(request.id)?.interrupt();
   queue = queue
     .then(() => perform(request))
     .then(

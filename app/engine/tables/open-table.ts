@@ -4,6 +4,7 @@ import type { Evidence } from '../../core/evidence/evidence';
 import type { TableKind, TableRef, TableWriter } from '../../core/evidence/table';
 import type { Source } from '../../core/sources/source';
 import { scratchPath } from '../files/scratch';
+import { neverAborted } from '../turns';
 import { digestsOf } from './digests';
 import type { CallImport } from './import-client';
 import { importClient } from './import-client';
@@ -26,11 +27,16 @@ function asFileError(error: unknown): never {
   throw new FileError(`its events could not be stored in the data folder (${messageOf(error).split('\n')[0]})`);
 }
 
-function openDatabase(kind: TableKind, keep: boolean) {
+function openDatabase(kind: TableKind, keep: boolean, signal: AbortSignal) {
   const table = { id: crypto.randomUUID(), name: kind.name };
   const path = `${scratchPath()}.duckdb`;
   const client = importClient(table.id);
-  const call: CallImport = (method, ...values) => client(method, ...values).catch(asFileError);
+  const call: CallImport = async (method, ...values) => {
+    if (method === 'query') signal.throwIfAborted();
+    return client(method, ...values).catch(asFileError);
+  };
+  const interrupt = (): void => void call('interrupt').catch(() => {});
+  signal.addEventListener('abort', interrupt);
   const writer = createTableWriter(call, kind, call('open', { columns: kind.columns, path, keep }));
 
   return {
@@ -44,6 +50,7 @@ function openDatabase(kind: TableKind, keep: boolean) {
       return keep ? table : null;
     },
     async close(): Promise<void> {
+      signal.removeEventListener('abort', interrupt);
       // If this fails too, the first error is the one to tell.
       const closed = call('close').catch(() => {});
       if (keep) await closed;
@@ -52,12 +59,13 @@ function openDatabase(kind: TableKind, keep: boolean) {
   };
 }
 
-export function openTable({ id, table: kind }: Source, keep: boolean): OpenTable {
+/** After `signal`, its queries fail. */
+export function openTable({ id, table: kind }: Source, keep: boolean, signal = neverAborted): OpenTable {
   let database: ReturnType<typeof openDatabase> | undefined;
   return {
     rows() {
       if (!kind) throw new Error(`The source ${id} has no table.`);
-      database ??= openDatabase(kind, keep);
+      database ??= openDatabase(kind, keep, signal);
       return database.writer;
     },
     caughtUp: async () => database?.writer.caughtUp(),

@@ -24,7 +24,7 @@ export default defineReader({
 
     const [original, ...copy] = files;
     const allBytes = sum(pair.flat().map(({ file }) => file.size));
-    const threads = threadsFor(files, { allBytes });
+    const threads = threadsFor(files, { allBytes, leastParts: 128 });
     const parts: PartResult[] = [];
     if (threads) {
       // Each job opens both chains again, so it gets more than the usual share.

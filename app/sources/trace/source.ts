@@ -25,14 +25,11 @@ async function laterParts(first: InputFile): Promise<InputFile[]> {
   return parts;
 }
 
-/** Taking in the events and storing them keep two cores busy already. */
-const leastCores = 3;
-
 function inThreads(files: InputFile[], recorder: Recorder, context: ReadContext): RangeReader | undefined {
-  const threads = context.threadsFor(files, { leastCores });
+  const threads = context.threadsFor(files, { leastParts: 32 });
   if (!threads) return undefined;
   return {
-    partBytes: context.partBytes,
+    partBytes: context.partBytes / 2,
     async read(file, ranges) {
       let damagedCount = 0;
       for await (const range of threads<typeof readRange>(new Map([[file, ranges]]))(file)) {

@@ -1,11 +1,11 @@
 import { cliPath, reportMemory, timeProcess } from './race.mjs';
 import { traceFile } from './trace-files.mjs';
 
-/** One turn each. Four threads are the most that any machine gets. */
+/** One turn each. Three threads are the most that any machine gets. */
 export default async function largeTraces() {
   for (const [format, millions, threads] of /** @type {const} */ ([
     ['pml', 10, ''],
-    ['pml', 10, '4'],
+    ['pml', 10, '3'],
     ['csv', 10, ''],
     ['pml', 50, ''],
   ])) {
