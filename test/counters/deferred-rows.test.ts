@@ -13,7 +13,9 @@ const countSql = 'SELECT count(*) AS n, max(value) AS most FROM counter_samples'
 
 test('a large logâ€™s rows are read when they are first asked for, up to where the log ended', async () => {
   const path = scratchFolder().write('load.csv', padded(log(30)));
-  const { sql, headline } = await read([path], { deferTables: true });
+  const run = new AbortController();
+  const { sql, headline } = await read([path], { deferTables: true, signal: run.signal });
+  run.abort();
   expect([headline, tableFiles.size]).toEqual([expect.stringContaining('30%'), 0]);
   appendFileSync(path, log(90));
   expect(await sql(countSql)).toEqual([{ n: 100, most: 30 }]);
@@ -24,4 +26,6 @@ test('the rows of a log that has been replaced are not passed off as the resultâ
   const { sql } = await read([path], { deferTables: true });
   writeFileSync(path, padded(log(40)));
   await expect(sql(countSql)).rejects.toThrow('The files have changed or moved');
+  writeFileSync(path, padded(log(30)));
+  expect(await sql(countSql)).toEqual([{ n: 100, most: 30 }]);
 });

@@ -79,20 +79,20 @@ test('counter logs, one of them empty and one saved by a spreadsheet, read the s
     exampleCounterLog(`vda${n}`, {
       minutes: 600,
       valuesAt: (utcMs) => ({
-        [examplePaths.cpu]: 20 * n * workingDay(utcMs),
+        [examplePaths.cpu]: 8 * n * workingDay(utcMs),
         [examplePaths.users]: 40 * workingDay(utcMs),
       }),
     });
-  for (const n of [1, 2, 3, 4]) folder.write(`${n}.csv`, logOf(n));
+  for (const n of [1, 2, 3, 4, 8, 9, 10, 11, 12]) folder.write(`${n}.csv`, logOf(n));
   folder.write('5.csv', `${logOf(5).split('\n')[0]}\n`);
   folder.write('6.csv', logOf(6).replaceAll('"', ''));
 
   // A copy under another name counts once.
   folder.write('7.csv', logOf(1));
 
-  const { errors, readings } = await sameOnAnyThreads(['analyze', folder.path], 8);
+  const { errors, readings } = await sameOnAnyThreads(['analyze', folder.path], Math.ceil(logOf(1).length / 1024) + 3);
   expect(errors).toMatchObject([{ source: '5.csv' }]);
-  expect(new Set(readings.map(({ source }) => source)).size).toBe(5);
+  expect(new Set(readings.map(({ source }) => source)).size).toBe(10);
 });
 
 test('disks that differ across the boundary of two parts verify the same', async () => {

@@ -74,6 +74,7 @@ export function createHostLine(name: string, settings: LineSettings): HostLine {
     const stopped = account?.stopped() ?? (signal.aborted ? failure('cancelled') : null);
     if (stopped || isTried || !executable) return stopped;
     isTried = true;
+    // ssh finds a silent host by itself. Its port is tried only to keep a fleet's shells from waiting.
     if (address.transport === 'winrm') tryPort();
     const closed = (await portTrial) ?? null;
     if (closed || !account?.password) return closed;

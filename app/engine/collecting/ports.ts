@@ -27,14 +27,15 @@ interface Attempt {
   signal: AbortSignal;
 }
 
-/** Null if the port gives the sign of life. Nothing is sent. */
-function tryPort(name: string, port: number, sign: 'connect' | 'data', { timeoutS, signal }: Attempt) {
+/** Null if the port takes the connection and, given a greeting, answers that. */
+function knock(name: string, port: number, greeting: string | null, { timeoutS, signal }: Attempt) {
   const where = `${name}, port ${port}`;
   const socket = connect({ host: name.replace(/^\[|\]$/g, ''), port, signal });
-  // Names are looked up a few at a time, and a host is not silent for having waited its turn.
+  if (greeting) socket.write(greeting);
+  // Names are looked up a few at a time, so that wait is left to the resolver's own limit.
   socket.once('connectionAttempt', () => socket.setTimeout(1000 * connectLimitS(timeoutS)));
   return new Promise<Failure | null>((resolve) => {
-    socket.once(sign, () => resolve(null)).once('end', () => resolve(null));
+    socket.once(greeting ? 'data' : 'connect', () => resolve(null)).once('end', () => resolve(null));
     socket.once('timeout', () => resolve(failure('connect-timeout', where)));
     socket.on('error', (error: NodeJS.ErrnoException) => {
       const cause = socketCauses[error.code ?? ''];
@@ -47,17 +48,19 @@ function tryPort(name: string, port: number, sign: 'connect' | 'data', { timeout
 
 /** WinRM is slow to give up, and words a closed port, a silent one and a bad name much alike. */
 export const tryWinrmPort = (address: WinrmAddress, winrm: WinrmSettings, attempt: Attempt): Promise<Failure | null> =>
-  fewSockets(() => tryPort(address.name, winrmPort(address, winrm), 'connect', attempt));
+  fewSockets(() => knock(address.name, winrmPort(address, winrm), null, attempt));
 
-/** Where ssh_config sends a name. Null if that is through another host, or if ssh cannot say. */
-async function sshEndpoint({ name, port }: HostAddress & { transport: 'ssh' }, signal: AbortSignal) {
-  const options = ['-G', ...(port ? ['-p', String(port)] : []), '--', name];
+/** Where ssh_config sends a name. Null if that is by a route of its own, or if ssh cannot say. */
+async function sshEndpoint({ name, port, user }: HostAddress & { transport: 'ssh' }, signal: AbortSignal) {
+  const options = ['-G', ...(port ? ['-p', String(port)] : []), ...(user ? ['-l', user] : []), '--', name];
   const { stdout } = await promisify(execFile)('ssh', options, { signal, windowsHide: true }).catch(() => ({
     stdout: '',
   }));
   const setting = (key: string): string | undefined => new RegExp(`^${key} (\\S+)`, 'm').exec(stdout)?.[1];
   const host = setting('hostname');
-  return host && !setting('proxy(?:command|jump)') ? { host, port: Number(setting('port')) } : null;
+  return host && !setting('(?:proxycommand|proxyjump|bindaddress|bindinterface)') && setting('addressfamily') === 'any'
+    ? { host, port: Number(setting('port')) }
+    : null;
 }
 
 /** Finds only silence, which would hold up a shell. ssh itself tells any other failure at once, and better. */
@@ -66,6 +69,7 @@ export async function trySshPort(
   attempt: Attempt,
 ): Promise<Failure | null> {
   const endpoint = await fewProcesses(() => (attempt.signal.aborted ? null : sshEndpoint(address, attempt.signal)));
-  const found = endpoint && (await fewSockets(() => tryPort(endpoint.host, endpoint.port, 'data', attempt)));
+  const found =
+    endpoint && (await fewSockets(() => knock(endpoint.host, endpoint.port, 'SSH-2.0-Jumpbench\r\n', attempt)));
   return found?.cause === 'connect-timeout' ? found : null;
 }

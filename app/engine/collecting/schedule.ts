@@ -58,7 +58,7 @@ export async function collectFromHosts(
   const [pool, turns, sites] = [createPool(settings.parallel), createTurns(), createSiteRegister()];
   const localAnswers: LocalAnswers = new Map();
   // Judging one host while another is being timed would disturb that.
-  const isOnlyReading = runs.length > 1 && plan.every(({ collector }) => collector.pace !== 'in-turn');
+  const isOnlyReading = runs.length > 1 && plan.every(({ collector }) => !collector.pace);
   const needsShell = ({ name }: HostRun): boolean =>
     plan.some(({ collector }) => !isOverHttp(collector, parseHostAddress(name)));
 

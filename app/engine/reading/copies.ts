@@ -1,12 +1,12 @@
-import type { Evidence } from '../../core/evidence/evidence';
-import { readers } from '../registry';
 // A copy holds the same measurements, not more of them. Counted twice, it would make a result look certain.
 
 import { groupBy } from '../../core/collections';
 import { aside } from '../../core/evidence/caveat';
+import type { Evidence } from '../../core/evidence/evidence';
 import { listed, path, say } from '../../core/report/phrase';
 import { type Warning, warningOf } from '../../core/report/report';
 import { isDigestId } from '../../core/sources/digest';
+import { readers } from '../registry';
 import type { Found } from './origin-names';
 
 const isRecording = ({ sourceId }: Evidence): boolean =>

@@ -7,7 +7,7 @@ import { sum } from '../../core/statistics/summary';
 import { isScratch } from '../files/scratch';
 import { deferTable } from '../tables/table-files';
 import { neverAborted } from '../turns';
-import type { Gathering, GatherOptions, ReadJob } from './gathering';
+import { beginGathering, type Gathering, type GatherOptions, type ReadJob } from './gathering';
 import type { OpenFile } from './open-file';
 import type { Found } from './origin-names';
 import { partBytes } from './threads';
@@ -51,10 +51,10 @@ export async function readWithRowsDeferred(
   const fingerprints = fingerprintsOf(job);
 
   const table = deferTable(job.reader, async () => {
-    const again: Found[] = [];
-    if (fingerprintsOf(job) === fingerprints)
-      await read(job, { ...gathering, options: { ...options, signal: neverAborted }, found: again });
-    const filled = ownEvidence(again)[0]?.table;
+    // The files still report to the first reading's watch.
+    const again = { ...beginGathering(null, { ...options, signal: neverAborted }, () => {}), watch: gathering.watch };
+    if (fingerprintsOf(job) === fingerprints) await read(job, again);
+    const filled = ownEvidence(again.found)[0]?.table;
     if (filled) return filled;
     throw new UsageError(
       'The files have changed or moved since this result was made. Open them again to explore their rows.',

@@ -17,7 +17,7 @@ export interface ThreadRequest {
   encoding: string | null;
   job: unknown;
 }
-export type ThreadReply = { result: unknown; assumedEncoding: string | null } | { unread: string };
+export type ThreadReply = { assumedEncoding: string | null } & ({ result: unknown } | { unread: string });
 
 const works = import.meta.glob<ThreadWork<unknown, unknown>>('../../sources/*/thread.ts', { import: 'default' });
 
@@ -36,7 +36,7 @@ export default async function doJob({ id, files, encoding, job }: ThreadRequest)
     return { result, assumedEncoding };
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
-    return { unread: error.message };
+    return { unread: error.message, assumedEncoding };
   } finally {
     await close();
   }

@@ -36,7 +36,10 @@ async function runJob(request: ThreadRequest, signal: AbortSignal): Promise<Thre
         resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 256 },
       }),
   );
-  return (await pool).run(request, { signal });
+  return (await pool).run(request, { signal }).catch((error) => {
+    if (error?.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+    throw new FileError('a thread ran out of memory on it. Set JUMPBENCH_THREADS to 1, and read it again');
+  });
 }
 
 const pathOf = (file: InputFile): string | null => (file as OpenFile).content.path;
@@ -75,8 +78,8 @@ export function threadsFor(
       const count = jobs.get(file)?.length ?? 0;
       for (let i = 0; i < count; i++) {
         const reply = await replyTo(Number(firstOf.get(file)) + i);
-        if ('unread' in reply) throw new FileError(reply.unread);
         if (reply.assumedEncoding) watch.onAssumed(file as OpenFile, reply.assumedEncoding);
+        if ('unread' in reply) throw new FileError(reply.unread);
         yield reply.result as never;
         await file.reached((file.size * (i + 1)) / count);
       }

@@ -20,7 +20,11 @@ export function deferTable({ table }: Source, fill: () => Promise<TableRef>): Ta
   const id = crypto.randomUUID();
   let filling: Promise<void> | undefined;
   async function adopt(): Promise<void> {
-    const filled = await fill();
+    const filled = await fill().catch((error) => {
+      // The files may be back by the next time.
+      filling = undefined;
+      throw error;
+    });
     tableFiles.set(id, tableFiles.get(filled.id) as TableFile);
     tableFiles.delete(filled.id);
   }

@@ -17,13 +17,11 @@ import { addUpCores, joinUsers, keepWorstCourses } from './tracks';
 
 const has = ({ counters }: Track, holds: (tally: Tally) => unknown): boolean => [...counters.values()].some(holds);
 
-/** A thread reports no progress within a file, so the largest files are not given to one. */
+/** A thread has little memory, and reports no progress within a file, so large files are not given to one. */
 function startThreads(files: InputFile[], { threadsFor, partBytes, timeZone, dateOrder }: ReadContext) {
   const jobs = new Map(
     files.flatMap((file, i) =>
-      file.size > 8 * partBytes
-        ? []
-        : [[file, [{ fileNumber: i + 1, shortPath: file.shortPath, timeZone, dateOrder }]]],
+      file.size > partBytes ? [] : [[file, [{ fileNumber: i + 1, shortPath: file.shortPath, timeZone, dateOrder }]]],
     ),
   );
   return threadsFor([...jobs.keys()])?.<typeof readLog>(jobs);

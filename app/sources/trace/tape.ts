@@ -17,7 +17,8 @@ export interface Tape {
   events: Float64Array;
 }
 
-const width = Object.keys(blankEvent()).length;
+/** The numbers that `record` writes for an event. */
+const width = 10;
 
 export function createTape(mostEvents: number): TraceRecorder & { finish(): Tape } {
   const [processes, operations, results, details, paths] = [[''], [''], [''], [''], ['']];
