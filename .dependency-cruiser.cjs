@@ -22,7 +22,11 @@ module.exports = {
     forbid('ui-sees-core-and-api', { path: '^app/ui/' }, { path: layers.slice(1), pathNot: '^app/engine/api\\.ts$' }),
     forbid('ui-sees-api-types', { path: '^app/ui/' }, { path: '^app/engine/', dependencyTypesNot: ['type-only'] }),
     forbid('echarts-in-charts', { pathNot: '^app/ui/charts/' }, { path: 'node_modules/echarts/' }),
-    forbid('io-in-engine', { path: [...layers.slice(0, -1), '^app/ui/'] }, { dependencyTypes: ['core'] }),
+    forbid(
+      'io-in-engine',
+      { path: [...layers.slice(0, -1), '^app/ui/'] },
+      { dependencyTypes: ['core'], pathNot: '^string_decoder$' },
+    ),
     forbid('no-cycles', {}, { circular: true }),
   ],
   options: {

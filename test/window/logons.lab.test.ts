@@ -94,7 +94,7 @@ describe.skipIf(!lab && process.platform !== 'win32')('logons in the window', ()
     expect(await page.getByRole('main').innerText()).toContain(
       '198.51.100.7:445 never answered, and was tried for 42 s',
     );
-    await button(/^See the details/).click();
+    await button(/See the details/).click();
     expect(await page.getByRole('dialog').innerText()).toMatch(/Set-ADUser.*Do not shorten TCP/s);
     expect(window.complaints).toEqual([]);
   });

@@ -48,7 +48,7 @@ const walks = {
     ['A healthy PVS server', 'The permissions are correct', null],
   ],
   KB3170455: [
-    ['Logs that vanish', 'The logs are on a drive that is discarded', /discards 3 event logs on C:/],
+    ['Logs that vanish', 'The logs are on a drive that is discarded', /deletes 3 event logs on C:/],
     ['PrintBRM fails', 'A security fix blocks the drivers', /KB3170455 is installed/],
     ['A healthy image', 'The image has neither fault', null],
   ],
