@@ -89,6 +89,20 @@ test('no failure against one is a difference', async () => {
   expect(headline).toMatch(/^The sides differ in 1 reading: Failing updates\. On the candidate: KB/);
 });
 
+test('a comparison’s headline names the problems of the baseline, and those that both sides have', async () => {
+  const folder = scratchFolder();
+  const bad = (name, kb) => ({
+    paths: [folder.write(name, exampleFailure(kb, '0x800f0831', 'NAME', 'A file is missing'))],
+  });
+  const good = { paths: [folder.write('good.log', exampleRoutine)] };
+  expect((await read({ baseline: bad('a.log', 1), candidate: good })).headline).toContain(
+    'Only the baseline has problems: ',
+  );
+  expect((await read({ baseline: bad('a.log', 1), candidate: bad('b.log', 2) })).headline).toContain(
+    'Both sides have problems: ',
+  );
+});
+
 test('a leaked session fails no update', async () => {
   const leak = info('Session leak detected [HRESULT = 0x800f0909 - CBS_E_PUBLIC_OBJECT_LEAK]').replace(
     'Info ',

@@ -98,11 +98,11 @@ export async function openWindow({ home = scratchFolder().path, paths = [], env 
   };
 }
 
-export async function addHosts({ page, go, button }, hosts, group) {
+export async function addHosts({ page, go }, hosts, group) {
   await go('Hosts');
   await page.getByLabel('Paste hosts').fill(hosts.join('\n'));
   await page.getByLabel('Put them in the group').fill(group);
-  await button('Add hosts').click();
+  await page.keyboard.press('Enter');
   await page.getByRole('checkbox', { name: hosts.at(-1), exact: true }).waitFor();
 }
 

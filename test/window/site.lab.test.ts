@@ -78,6 +78,11 @@ describe.skipIf(!lab)('a site in the window', () => {
     const { stdout } = await jumpbench(['analyze', path, '--json']);
     expect([stdout.includes('Accepted: '), stdout.match(/127\.0\.0|Payroll|rebuilds/i)]).toEqual([true, null]);
 
+    await window.go('Start');
+    await page.getByRole('searchbox').fill('127.0.0.4');
+    await button(/^127.0.0.4\s*Host/, region('Matches')).click();
+    await expect.poll(() => region('Latest problems').innerText()).toContain('127.0.0.4 is unregistered');
+
     await window.go('Hosts');
     await page.getByText('3 machines: ').click();
     await expect.poll(() => region('Machines').innerText()).toMatch(/127.0.0.3\s+off/);
@@ -86,7 +91,7 @@ describe.skipIf(!lab)('a site in the window', () => {
     await page.getByRole('checkbox', { name: 'Payroll (3)' }).check();
     await button('Machines of Payroll').click();
     await window.inspect('site-run');
-    await button('Run probes').click();
+    await page.keyboard.press('Control+Enter');
     await page.getByText('Left out 1 machine for being off: 127.0.0.3.').waitFor();
     expect(window.complaints).toEqual([]);
   });

@@ -5,7 +5,8 @@ import { comparisonHeadline, confounderWarnings, costs, withHostsNamed } from '.
 import type { HostEvidence, Side } from '../evidence/evidence';
 import { explainFailure } from '../evidence/failure';
 import { byUrgency, type Finding, type FindingDraft, urgency } from '../report/finding';
-import { joined, say } from '../report/phrase';
+import { formatPhrase } from '../report/format';
+import { joined, listed, say } from '../report/phrase';
 import { metricKey } from '../report/reading';
 import { type Comparison, type Report, type ReportError, type Warning, warningOf } from '../report/report';
 import type { Phrase } from '../report/value';
@@ -64,14 +65,21 @@ function unjudgedFindings(sections: Section[], comparison: Comparison): Finding[
     : about(sections[0], doubtAbout(comparison.differences, comparison.minimumEffectPercent));
 }
 
-/** A comparison's headline is about the gap. It must not pass over a problem that only the candidate has. */
-function newOnCandidate({ origins, findings }: Pick<Report, 'origins' | 'findings'>): Phrase {
+/** A comparison's headline is about the gap. It must not pass over the problems that decide the verdict. */
+function problemsOnSides({ origins, findings }: Pick<Report, 'origins' | 'findings'>): Phrase {
   const problems = findings.filter(isProblem).sort(byUrgency);
   const sides = new Map(origins.map(({ name, side }) => [name, side]));
   const on = (side: Side | undefined): Finding[] => problems.filter(({ origin }) => sides.get(origin ?? '') === side);
   const shared = new Set(on('baseline').map(({ id }) => id));
   const worst = on('candidate').find(({ id }) => !shared.has(id));
-  return worst && on(undefined).length === 0 ? say` On the candidate: ${worst.title}.` : [];
+  if (problems.length === 0 || on(undefined).length > 0) return [];
+  if (worst) return say` On the candidate: ${worst.title}.`;
+  const checks = uniqueBy(
+    problems.map(({ check }) => check),
+    formatPhrase,
+  );
+  const where = on('candidate').length > 0 ? ['Both sides have problems'] : ['Only the baseline has problems'];
+  return say` ${where}: ${listed(checks, 3)}.`;
 }
 
 function errorsOf({ origin, evidence, failure }: HostEvidence): ReportError[] {
@@ -129,7 +137,7 @@ export function* judging(
   };
   const lead = comparison ? undefined : leadAmong(sections);
   const found = comparison
-    ? [...(explanationIn(whole) ?? comparisonHeadline(comparison)), ...newOnCandidate(parts)]
+    ? [...(explanationIn(whole) ?? comparisonHeadline(comparison)), ...problemsOnSides(parts)]
     : lead && isHealthCheck
       ? fleetHeadline(parts.findings, origins.length, lead.summary)
       : (lead?.summary ?? null);

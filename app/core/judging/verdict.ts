@@ -42,6 +42,10 @@ export function verdictOf(report: Judged): Verdict {
   return hasGaps(report) || !report.findings.some(({ outcome }) => outcome === 'ok') ? 'incomplete' : 'clear';
 }
 
+/** "hosts", "files", or both. */
+export const nounFor = (origins: { kind: string }[]): string =>
+  [...new Set(origins.map(({ kind }) => (kind === 'host' ? 'hosts' : 'files')))].sort().reverse().join(' and ');
+
 /** Which hosts and files were not read, or not in full. */
 export function originSentences(report: Judged): Phrase[] {
   const { origins, findings, errors } = report;
@@ -58,9 +62,7 @@ export function originSentences(report: Judged): Phrase[] {
     if (some.length === 0) return [];
     const all = uniqueBy([...origins.map(({ kind, name }) => ({ kind, value: name })), ...short], (one) => one.value);
     if (all.length === 1) return [say`${listed(some)} ${[words]}.`];
-    const nouns = new Set(all.map(({ kind }) => (kind === 'host' ? 'hosts' : 'files')));
-    const among = [[...nouns].sort().reverse().join(' and ')];
-    return [say`${count(some.length)} of ${count(all.length)} ${among} ${[words]} (${listed(some, 3)}).`];
+    return [say`${count(some.length)} of ${count(all.length)} ${[nounFor(all)]} ${[words]} (${listed(some, 3)}).`];
   }
   return [
     ...(errors.some(({ cause }) => cause === 'cancelled') ? [['The run was cancelled.']] : []),
@@ -72,14 +74,17 @@ export function originSentences(report: Judged): Phrase[] {
   ];
 }
 
-function checkSentence(words: string, gaps: Finding[], originCount: number): Phrase[] {
+function checkSentence(words: string, gaps: Finding[], origins: Origin[]): Phrase[] {
   if (gaps.length === 0) return [];
   const names = uniqueBy(
     gaps.map(({ check }) => check),
     formatPhrase,
   );
   const places = new Set(gaps.flatMap(({ origin }) => origin ?? [])).size;
-  const where = places > 0 && originCount > 1 ? say` (in ${count(places)} of ${counted(originCount, 'source')})` : [];
+  const where =
+    places > 0 && origins.length > 1
+      ? say` (for ${count(places)} of ${count(origins.length)} ${[nounFor(origins)]})`
+      : [];
   return [say`${[words]}: ${listed(names, 3)}${where}.`];
 }
 
@@ -109,13 +114,13 @@ export function withVerdict(lead: Phrase | null, report: Judged): { verdict: Ver
     ...checkSentence(
       'Not checked',
       unsaid.filter(({ origin }) => origin !== null),
-      origins.length,
+      origins,
     ),
   ];
   const unsettled = checkSentence(
     'Not settled',
     unsaid.filter(({ origin }) => origin === null),
-    origins.length,
+    origins,
   );
   const isDoubt = findings.some((one) => isGap(one) && said.startsWith(formatPhrase(one.title)));
   const sentences = verdict === 'incomplete' && !isDoubt ? [...gaps, lead] : [lead, ...gaps];

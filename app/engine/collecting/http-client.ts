@@ -41,6 +41,13 @@ const certificateFaults: [RegExp, string][] = [
   [/ISSUER|LEAF|IN_CHAIN/, 'its issuer is not trusted on this machine, or an intermediate certificate is missing'],
 ];
 
+const socketFaults: Record<string, string> = {
+  ECONNREFUSED: 'refused the connection',
+  ECONNRESET: 'closed the connection',
+  EHOSTUNREACH: 'cannot be reached from this machine',
+  ENETUNREACH: 'cannot be reached from this machine',
+};
+
 export function failureOf({ code = '', message }: NodeJS.ErrnoException, url: URL): Failure {
   if (/^(ENOTFOUND|EAI_)/.test(code)) return failure('name-not-found', url.hostname);
   if (/CERT|SIGNATURE/.test(code))
@@ -50,6 +57,7 @@ export function failureOf({ code = '', message }: NodeJS.ErrnoException, url: UR
     );
   if (/^(EPROTO|ERR_SSL)/.test(code))
     return failure('web-unreachable', `${url.host} did not answer in a version of TLS that Jumpbench speaks`);
+  if (code in socketFaults) return failure('web-unreachable', `${url.host} ${socketFaults[code]}`);
   return failure('web-unreachable', message || `${code} at ${url.host}`);
 }
 

@@ -23,6 +23,8 @@ export interface Trace {
 const [firstPanelHeight, panelHeight, titleHeight, axisAndSliderHeight] = [120, 54, 30, 56];
 const columns = 450;
 const mostLabelledMarks = 12;
+/** A few samples that lie far apart make no line. */
+const mostDots = 40;
 
 const topOf = (panel: number): number =>
   titleHeight + (panel > 0 ? firstPanelHeight + titleHeight + (panel - 1) * (panelHeight + titleHeight) : 0);
@@ -76,7 +78,7 @@ export function linesOf(traces: Trace[], range: Range, view: SeriesView): (LineS
     xAxisIndex: panel,
     yAxisIndex: panel,
     data: thinned(points, range, columns).map(([atMs, value]) => [atMs + zoneOffsetMs, value]),
-    showSymbol: points.length < 3,
+    showSymbol: points.length <= mostDots,
     lineStyle: { width: isPeaks ? 1 : 1.5, opacity: isPeaks ? 0.3 : 1 },
     emphasis: { disabled: true },
   }));
@@ -159,13 +161,14 @@ export function frameOf(view: SeriesView, traces: Trace[], theme: Theme): EChart
       },
       axisLine: { lineStyle: { color: theme.colorNeutralStroke1 } },
     })),
-    yAxis: panels.map(({ title, kind }, i) => {
+    yAxis: panels.map(({ title, kind, lines }, i) => {
       const axis = valueAxis(formatPhrase(title), kind, theme);
       return {
         ...axis,
         gridIndex: i,
         splitNumber: i === 0 ? 5 : 2,
-        minInterval: view.isCounts ? 1 : 0,
+        minInterval:
+          view.isCounts || (kind === 'count' && lines.every(({ values }) => values.every(Number.isInteger))) ? 1 : 0,
         nameGap: 10,
         nameTextStyle: { ...axis.nameTextStyle, align: 'left' },
       };

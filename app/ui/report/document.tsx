@@ -86,7 +86,7 @@ export function ReportDocument({ outline, snapshot: { report, settings }, isPrin
             <h2 className="chapter-title">{chapter.title}</h2>
             <Views views={leading} {...shown} />
             {chapter.points.length > 0 && (
-              <ul className="card plain-list points">
+              <ul className="card points">
                 {[...chapter.points.entries()].map(([i, point]) => (
                   <PointItem key={i} point={point} isOfSeveral={report.origins.length > 1} />
                 ))}

@@ -29,7 +29,7 @@ const RunDialog = lazy(() => import('../screens/run/run-dialog'));
 
 /** When the control that led to a screen is gone, the keyboard goes on from that screen's top. */
 function takeLostFocus(main: HTMLElement | null): void {
-  if (document.activeElement === document.body) main?.focus();
+  if (document.activeElement === document.body) main?.focus({ preventScroll: true });
 }
 
 export function App(): ReactElement {
@@ -44,6 +44,13 @@ export function App(): ReactElement {
   useEffect(() => {
     document.documentElement.style.colorScheme = dark ? 'dark' : 'light';
   }, [dark]);
+
+  // A control can also go while its screen stays, as a dialog's opener does.
+  useEffect(() => {
+    const onKeyDown = (): void => takeLostFocus(document.querySelector('main'));
+    document.addEventListener('keydown', onKeyDown, true);
+    return () => document.removeEventListener('keydown', onKeyDown, true);
+  }, []);
 
   return (
     <FluentProvider theme={theme}>

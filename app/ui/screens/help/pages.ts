@@ -20,8 +20,10 @@ export const manual: HelpPage[] = Object.entries(manualFiles).map(([path, help])
   help,
 }));
 
+const byTitle = (a: HelpPage, b: HelpPage): number => a.title.localeCompare(b.title);
+
 export const helpPages = (): HelpPage[] => [
   { id: 'overview', title: 'Using Jumpbench', help: overview },
-  ...useApp.getState().catalogue.diagnostics,
-  ...manual,
+  ...useApp.getState().catalogue.diagnostics.toSorted(byTitle),
+  ...manual.toSorted(byTitle),
 ];

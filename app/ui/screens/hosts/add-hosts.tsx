@@ -1,5 +1,5 @@
 import { Button, Field, Textarea } from '@fluentui/react-components';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type FormEvent, type ReactElement, useEffect, useState } from 'react';
 import type { HostList } from '../../../engine/api';
 import { Modal } from '../../common/modal';
 import { attempt } from '../../state/app-state';
@@ -44,11 +44,16 @@ export function AddHosts({ rows = 8, onAdded = () => {} }: AddHostsProps): React
     setText(list.rejected.length > 0 ? text : '');
   }
 
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (text.trim() !== '') attempt(add);
+  }
+
   return (
     <section className="card stack" aria-label="Add hosts">
       <Field
         label="Paste hosts"
-        hint="One a line: a name for WinRM, ssh://user@host:port, or local. A second column sets the group."
+        hint="One on each line: a name for WinRM, ssh://user@host:port, or local. A second column sets the group."
       >
         <Textarea
           rows={rows}
@@ -58,9 +63,11 @@ export function AddHosts({ rows = 8, onAdded = () => {} }: AddHostsProps): React
           onChange={(_, { value }) => setText(value)}
         />
       </Field>
-      <Field label="Put them in the group">
-        <GroupInput value={group} placeholder="Optional, such as Patched" onChange={setGroup} />
-      </Field>
+      <form onSubmit={submit}>
+        <Field label="Put them in the group">
+          <GroupInput value={group} placeholder="Optional, such as Patched" onChange={setGroup} />
+        </Field>
+      </form>
       {pasted && <Understood list={pasted} group={group.trim() || null} />}
       {imported && (
         <Modal

@@ -33,7 +33,7 @@ interface LineProps {
 function Line({ finding, plain, isHeadline }: LineProps): ReactElement {
   return (
     <FindingLine finding={finding}>
-      {isHeadline ? 'See the details, and what to do' : formatPhrase(finding.title)}{' '}
+      {isHeadline ? `See the details${finding.remedy ? ', and what to do' : ''}` : formatPhrase(finding.title)}{' '}
       {finding.code && <span className="muted">in {placeOf(finding.code)} </span>}
       {!plain && finding.origin && <span className="muted">({finding.origin})</span>}
       {plain && finding.nextStep && <span className="muted next-step">{formatPhrase(finding.nextStep)}</span>}

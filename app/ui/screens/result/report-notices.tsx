@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { inWindowWords, settingHints, settingIn } from '../../../core/evidence/open-settings';
+import { nounFor } from '../../../core/judging/verdict';
 import { formatPhrase } from '../../../core/report/format';
 import { type Report, sampleNotice } from '../../../core/report/report';
 import { Banner } from '../../common/banner';
@@ -61,7 +62,7 @@ export function ReportNotices({ report }: { report: Report }): ReactElement {
       {sample && <Banner intent="info">{sample}</Banner>}
       <Lines
         intent="error"
-        summary={`${failedCount} of ${origins.length} could not be read, or only in part`}
+        summary={`${failedCount} of ${origins.length} ${nounFor(origins)} could not be read, or only in part`}
         lines={errors.map(({ origin, message, nextStep }) => [
           origin,
           formatPhrase([...message, ' ', ...(nextStep ?? [])]),

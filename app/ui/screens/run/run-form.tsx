@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { PlayFilled } from '@fluentui/react-icons';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useEffect } from 'react';
 import type { Selection } from '../../../core/wizards/wizard';
 import { attempt, notify, useApp } from '../../state/app-state';
 import { saveAs } from '../../state/engine';
@@ -46,6 +46,16 @@ export function RunForm({ title, verb, inputs, inputProblem, choice, onChoice, c
   const run = (verify = false): Promise<void> =>
     runAndShow({ ...(hasHosts ? chosen : { probes: [], parameters: {} }), inputs, verify });
 
+  // The button is some thirty tab stops away.
+  useEffect(() => {
+    function onKeyDown({ key, ctrlKey, repeat }: KeyboardEvent): void {
+      if (key === 'Enter' && ctrlKey && !repeat && problem === null && !document.querySelector('dialog[open]'))
+        attempt(run);
+    }
+    document.addEventListener('keydown', onKeyDown);
+    return () => document.removeEventListener('keydown', onKeyDown);
+  });
+
   async function exportCollector(): Promise<void> {
     const path = await saveAs('saveCollector', { ...chosen, consent: true }, 'jumpbench-collector');
     if (path)
@@ -65,11 +75,17 @@ export function RunForm({ title, verb, inputs, inputProblem, choice, onChoice, c
         onChange={onChoice}
       />
       <div className="row action-bar">
-        <Button appearance="primary" icon={<PlayFilled />} disabled={problem !== null} onClick={() => attempt(run)}>
+        <Button
+          appearance="primary"
+          icon={<PlayFilled />}
+          aria-keyshortcuts="Control+Enter"
+          disabled={problem !== null}
+          onClick={() => attempt(run)}
+        >
           {verb}
         </Button>
         {areTwoDisks && <Button onClick={() => attempt(() => run(true))}>Verify the copy</Button>}
-        <span className="grow muted">{problem}</span>
+        <span className="grow muted">{problem ?? <span className="small">Ctrl+Enter</span>}</span>
         <CommandButton run={problem === null && hasHosts ? { ...chosen, inputs } : null} />
         <Button disabled={probeProblem !== null} onClick={() => attempt(exportCollector)}>
           Export an offline collector…

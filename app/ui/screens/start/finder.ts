@@ -77,8 +77,8 @@ const usersLike = (text: string): Found[] =>
 export async function createFinder(): Promise<(query: string) => Found[]> {
   const samples = useApp.getState().catalogue.samples.filter(({ description }) => description);
   const first = createSearch(tasksAndSymptoms());
-  const others = [
-    (await call('listRuns', undefined)).map(runEntry),
+  const inRuns = createSearch((await call('listRuns', undefined)).map(runEntry));
+  const inHelp = createSearch(
     helpPages().map(
       ({ id, title, help }): Found => ({
         kind: 'Help',
@@ -87,6 +87,8 @@ export async function createFinder(): Promise<(query: string) => Found[]> {
         open: () => goTo('help', { helpTopic: id }),
       }),
     ),
+  );
+  const inSamples = createSearch(
     samples.map(
       ({ id, title, description }): Found => ({
         kind: 'Sample',
@@ -95,12 +97,13 @@ export async function createFinder(): Promise<(query: string) => Found[]> {
         open: () => showSample(id),
       }),
     ),
-  ].map(createSearch);
+  );
   return (given) => {
     const query = given.trim();
     const [symptoms, hosts, users] = [first(query), hostsLike(query), usersLike(query)];
     // What is plainly an account goes before a symptom that has a word of it.
     const leading = /[\\@]/.test(query) ? [users, hosts, symptoms] : [symptoms, hosts, users];
+    const others = /sample/i.test(query) ? [inSamples, inRuns, inHelp] : [inRuns, inHelp, inSamples];
     return [...leading, ...others.map((search) => search(query))].flatMap((found) => found.slice(0, mostOfAKind));
   };
 }

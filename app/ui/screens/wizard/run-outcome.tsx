@@ -35,7 +35,8 @@ function Gist({ result, run }: { result: Result; run: RunAnswer }): ReactElement
   const amiss = findings.filter((one) => isProblem(one) || (isGap(one) && one.id !== notCheckedId)).sort(byUrgency);
   return (
     <>
-      {chart && <View view={chart} caption={sampleNotice(report)} />}
+      {/* A whole site's tiles would push the findings out of sight. */}
+      {chart && chart.type !== 'tiles' && <View view={chart} caption={sampleNotice(report)} />}
       {!comparison && <FindingList title="Findings" findings={amiss.length > 0 ? amiss : findings} />}
       {comparison && <FindingList title="Findings" findings={findings.filter(({ origin }) => origin === null)} />}
       <Views
