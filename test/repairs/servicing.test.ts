@@ -103,6 +103,12 @@ test('a comparison’s headline names the problems of the baseline, and those th
   );
 });
 
+test('an excerpt with no-break spaces reads as the log does', async () => {
+  const log = exampleFailure(1, '0x800f0831', 'NAME', 'A file is missing');
+  const headlineOf = async (text) => (await read([scratchFolder().write('CBS.log', text)])).headline;
+  expect(await headlineOf(log.replaceAll(' ', '\u00a0'))).toBe(await headlineOf(log));
+});
+
 test('a leaked session fails no update', async () => {
   const leak = info('Session leak detected [HRESULT = 0x800f0909 - CBS_E_PUBLIC_OBJECT_LEAK]').replace(
     'Info ',

@@ -89,6 +89,13 @@ test.each([
   expect([json.errors, raisedIn(json)]).toEqual([[], raised]);
 });
 
+test('a delivery group in two letter cases is one', async () => {
+  const { valuesOf } = await readContent(
+    'DNSName,DesktopGroupName,RegistrationState\na,Office,Registered\nb,OFFICE,Registered\n',
+  );
+  expect(valuesOf('site.machines')).toEqual({ Office: 2 });
+});
+
 test.each(['b,G,Unreg', 'b,G,Unregistered,O'])('an export that is cut at %j is not clear', async (end) => {
   const { verdict } = await readContent(
     `DNSName,DesktopGroupName,RegistrationState,PowerState,InMaintenanceMode\na,G,Registered,On,False\n${end}`,

@@ -60,7 +60,8 @@ export async function readEntries(
   }
 
   function takeLines(block: string): void {
-    const text = rest + block;
+    // An excerpt that was copied from a web page has no-break spaces.
+    const text = rest + block.replaceAll('\u00a0', ' ');
     const isRoutine = !notable.test(text);
     const lines = (hasBareReturn(text) ? text.replace(/\r(?!\n|$)/g, '\n') : text).split('\n');
     rest = (lines.pop() ?? '').slice(0, longestEntry);

@@ -100,3 +100,10 @@ export function sessionIn(cell: Cell, changedAt: string | null): Session {
 /** People add a sum, or a fence for a chat, under the last row. */
 export const isMachine = ({ name }: Machine): boolean =>
   /^[\p{L}\d]/u.test(name) && !/^((grand )?total|sum)\b[^.\\-]*$/i.test(name);
+
+/** A delivery group that is typed in another letter case is the same one. The first spelling stands. */
+export function withGroupsAlike(machines: Machine[]): Machine[] {
+  const keyOf = (group: string | null): string | undefined => group?.normalize().toLowerCase();
+  const names = new Map(machines.toReversed().map(({ group }) => [keyOf(group), group]));
+  return machines.map((machine) => ({ ...machine, group: names.get(keyOf(machine.group)) ?? null }));
+}

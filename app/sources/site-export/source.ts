@@ -5,7 +5,7 @@ import type { Site } from '../site/facts';
 import { nothingKnown, siteFacts } from '../site/facts';
 import type { Export } from './layouts';
 import { isExport, readExport } from './layouts';
-import { isMachine, machineIn, sessionIn } from './rows';
+import { isMachine, machineIn, sessionIn, withGroupsAlike } from './rows';
 
 /** The SDK stops there unless it is told otherwise. */
 const defaultLimit = 250;
@@ -15,7 +15,9 @@ const momentOf = (utcMs: number): string | null =>
 
 function factsOf({ listing, rows }: Export, { modified }: InputFile): Partial<Site> {
   if (listing === 'machines')
-    return { machines: rows.map(({ cell, utcMs }) => machineIn(cell, momentOf(utcMs))).filter(isMachine) };
+    return {
+      machines: withGroupsAlike(rows.map(({ cell, utcMs }) => machineIn(cell, momentOf(utcMs))).filter(isMachine)),
+    };
   const newestMs = rows.reduce((most, { utcMs }) => Math.max(most, utcMs || most), -Infinity);
   return {
     sessions: rows.map(({ cell, utcMs }) => sessionIn(cell, momentOf(utcMs))),
