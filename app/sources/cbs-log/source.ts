@@ -37,8 +37,8 @@ export default defineReader({
   facts: cbsFacts,
   knownBy: 'layout',
   takes: 'file',
-  recognises: ({ head }) =>
-    head.split(/[\r\n]+/, 200).some((line) => /^(CBS|CSI|DISM)$/i.test(entryStart.exec(line)?.[3] ?? '')),
+  recognises: ({ plainHead }) =>
+    plainHead.split(/[\r\n]+/, 200).some((line) => /^(CBS|CSI|DISM)$/i.test(entryStart.exec(line)?.[3] ?? '')),
 
   async read([file], { rows, keepTables }) {
     const record = keepTables ? recorderOf(rows()) : null;
