@@ -17,7 +17,8 @@ function nodeBundle(outDir: string, format: 'es' | 'cjs', input: Record<string, 
     build: {
       outDir: at(outDir),
       target: 'node20',
-      rolldownOptions: { input, output: { format } },
+      // A quarter of the code to compile would be comments. The libraries' licences are in licences.md.
+      rolldownOptions: { input, output: { format, comments: false } },
     },
   };
 }
