@@ -5,6 +5,8 @@ import { openDatabase, rowsOf } from './duckdb';
 const settings = {
   // What does not fit goes to the disk, so memory stays level however large the import.
   memory_limit: '320MB',
+  // It would have `textOf` hash a column's every text to look up a few, which ten million paths do not survive.
+  disabled_optimizers: 'deliminator',
   // These take a third of an import's time, to shrink a file that lasts only as long as its result is shown.
   disabled_compression_methods: 'fsst,dict_fsst,dictionary,zstd,alp,alprd,rle',
 };
