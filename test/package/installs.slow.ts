@@ -7,6 +7,8 @@ import { killTree } from '../../app/engine/powershell/kill-tree';
 import { exampleCsv } from '../../app/sources/trace/examples/events';
 import { publishedLogon } from '../../app/sources/trace/examples/logon';
 import { exampleVhd } from '../../app/sources/vdisk/example';
+import { busyHost } from '../../scripts/dev/traces/busy-host.mjs';
+import { writePml } from '../../scripts/dev/traces/write-pml.mjs';
 import { unpacked } from '../support/exports';
 import { root, scratchFolder } from '../support/files';
 import { closedPort, lab } from '../support/lab';
@@ -28,6 +30,10 @@ async function useEverything(cli, window, extraEnv = {}) {
   );
   expect(differences).toContainEqual(expect.objectContaining({ id: 'host.os', verdict: 'same' }));
   expect(jumpbench('analyze', 'logon.csv')).toContain('DefaultAssociationsProfileHandler');
+  // A machine with more cores starts threads, which load their own files from the package.
+  writePml(work.at('busy.pml'), busyHost(0, 3000));
+  const threaded = { ...options, env: { ...options.env, JUMPBENCH_THREADS: '2', JUMPBENCH_PART_KB: '16' } };
+  expect(sh(cli[0], [...cli.slice(1), 'analyze', 'busy.pml'], threaded)).toBe(jumpbench('analyze', 'busy.pml'));
   expect(jumpbench('verify-disk', 'a.vhd', 'b.vhd')).toContain('identical');
   for (const name of ['c.html', 'c.xlsx', 'c.pdf']) {
     jumpbench('export', 'c.jbench', '--redact', '--out', name);
@@ -37,7 +43,7 @@ async function useEverything(cli, window, extraEnv = {}) {
   const port = await closedPort();
   const [file, ...args] = window(port);
   const opened = spawn(file, [...args, 'logon.csv'], { ...options, stdio: 'ignore' });
-  onTestFinished(() => killTree(opened.pid));
+  onTestFinished(() => killTree(opened));
   let browser = null;
   await expect
     .poll(async () => (browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`).catch(() => null)), {
