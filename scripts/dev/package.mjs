@@ -11,7 +11,7 @@ const isWindows = process.platform === 'win32';
 /** The bundler lists what it took in. These are shipped as they come. */
 function notices() {
   const bundled = ['node', 'ui'].map((part) => readFileSync(join(root, 'dist', part, 'licences.md'), 'utf8'));
-  const whole = ['@duckdb/node-bindings', 'iconv-lite', 'jschardet', 'safer-buffer'].map(
+  const whole = ['@duckdb/node-bindings', 'iconv-lite', 'jschardet', 'safer-buffer', 'tinypool'].map(
     (name) => `## ${name}\n\n${readFileSync(join(root, 'node_modules', name, 'LICENSE'), 'utf8')}`,
   );
   const entries = new Set([...bundled.flatMap((text) => text.split(/^(?=## )/m).slice(1)), ...whole]);
