@@ -110,7 +110,11 @@ describe.skipIf(!lab)('under Wine, the command line', () => {
       'LAB\\user01',
     ];
     write('ask.cmd', `@call ${launcher} ${args.join(' ')} <NUL\r\n`);
-    const terminal = spawn('script', ['-qec', `${wine} cmd /c ask.cmd`, '/dev/null'], { cwd: at(''), env });
+    // Wine stops Linux's own echo only at its first read, just after the prompt. Its console's echo is the one to test.
+    const terminal = spawn('script', ['--echo=never', '-qec', `${wine} cmd /c ask.cmd`, '/dev/null'], {
+      cwd: at(''),
+      env,
+    });
     let shown = '';
     terminal.stdout.on('data', (chunk) => {
       shown += chunk;
