@@ -46,6 +46,18 @@ test('without Autoscale, a multi-session group whose machines are all off cannot
   expect(await raisedBy([switchedOff], { groups })).toEqual(['group-no-capacity']);
 });
 
+test.each([
+  [[switchedOff], ['group-no-capacity?']],
+  [[{ ...switchedOff, sessionSupport: null }], ['group-no-capacity?']],
+  [[switchedOff, { inMaintenance: true }], ['group-no-capacity?']],
+  [[{ ...switchedOff, sessionSupport: 'SingleSession' }], []],
+  [[switchedOff, {}], []],
+  [[{}, switchedOff], []],
+])('where Autoscale is not known, machines %j raise %j', async (machines, raised) => {
+  const groups = [{ name: 'Office', isEnabled: true, hasAutoscale: null, inMaintenance: false, machineCount: null }];
+  expect(await raisedBy(machines, { groups })).toEqual(raised);
+});
+
 const controllerWith = (changes) => ({ controllers: [{ ...exampleSite([]).controllers[0], ...changes }] });
 const sessionWith = (changes) => ({ sessions: [exampleSession('a', changes)] });
 

@@ -61,8 +61,12 @@ export const hasLoad = ({ loadIndex, sessionSupport }: Judged): boolean =>
 
 const capacityId = 'group-no-capacity';
 
+/** The broker starts a single-session machine on demand. */
+const mayStayOff = ({ condition, sessionSupport }: Judged): boolean =>
+  condition === 'off' && sessionSupport !== 'SingleSession';
+
 function capacityOf(group: Group): FindingDraft[] {
-  const { name, machines, isClosed, total } = group;
+  const { name, machines, isClosed, hasAutoscale, total } = group;
   const one = check(capacityId, 'Capacity', path(name));
   if (machines.length < 0.95 * (total ?? 0))
     return [
@@ -75,7 +79,16 @@ function capacityOf(group: Group): FindingDraft[] {
   if (isClosed)
     return [one.note('Closed', say`${path(name)} is disabled or in maintenance mode, and accepts no sessions`)];
   if (machines.length === 0) return [one.note('Empty', say`${path(name)} has no machine`)];
-  if (openMachinesOf(group).length > 0 || machines.some(({ condition }) => condition === 'unknown')) return [];
+  const open = openMachinesOf(group);
+  if (open.length > 0 && !hasAutoscale && open.every(mayStayOff))
+    return [
+      one.unknown(
+        say`It is not known whether ${path(name)} can accept sessions`,
+        'Every machine that could take a user is off, and the list does not say whether the broker will start one.',
+        'Check in Studio that Autoscale is on for this delivery group.',
+      ),
+    ];
+  if (open.length > 0 || machines.some(({ condition }) => condition === 'unknown')) return [];
   const inUse = machines.some(({ condition }) => condition === 'ready') ? ' The registered ones are all in use.' : '';
   return [
     one.problem('critical', remedies.capacity, {
